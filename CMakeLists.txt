@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.25)
+project(Satchel VERSION 0.1.0 LANGUAGES CXX)
+
+option(SATCHEL_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${SATCHEL_WARNINGS_AS_ERRORS})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers
+                    # A fused multiply-add rounds differently, and play must match to the bit.
+                    -ffp-contract=off)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)  # Its errors run destructors.
+
+add_library(satchel_pch OBJECT core/pch.cpp)
+target_link_libraries(satchel_pch PRIVATE fmt::fmt)
+target_precompile_headers(satchel_pch PRIVATE
+  <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <span> <string>
+  <unordered_map> <utility> <variant> <vector> <fmt/format.h>)
+
+# satchel_library(NAME SOURCES ... [USES layers...] [PRIVATE third-party libraries...])
+function(satchel_library name)
+  cmake_parse_arguments(arg "" "" "SOURCES;USES;PRIVATE" ${ARGN})
+  list(TRANSFORM arg_USES PREPEND satchel_)
+  add_library(satchel_${name} STATIC ${arg_SOURCES})
+  target_include_directories(satchel_${name} PUBLIC ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR})
+  target_link_libraries(satchel_${name} PUBLIC fmt::fmt ${arg_USES} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(satchel_${name} REUSE_FROM satchel_pch)
+endfunction()
+
+# satchel_embed(TARGET FILE NAME) lets TARGET say `#include "NAME"` for FILE's text as a literal.
+function(satchel_embed target file name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT embedded/${name} CONTENT [[R"embedded(@text@)embedded"]] @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
+
+add_subdirectory(core)

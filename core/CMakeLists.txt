@@ -1,0 +1,2 @@
+# In dependency order: a layer may use only those above it.
+add_subdirectory(base)

@@ -1,0 +1,110 @@
+#include "base/system.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+namespace satchel {
+namespace {
+
+sigset_t stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
+  return signals;
+}
+
+// Returns the child's id, or a negated errno.
+pid_t spawn_in_new_session(const fs::path& program, char* const* arguments, int output) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output, STDERR_FILENO);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  // An inherited pipe would keep a CI step waiting for as long as the child lives.
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, program.c_str(), &files, &attributes, arguments, environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  return error == 0 ? child : -error;
+}
+
+}  // namespace
+
+std::int64_t process_id() { return ::getpid(); }
+
+fs::path own_executable() { return resolve("/proc/self/exe"); }
+
+std::size_t usable_cores() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool is_terminal(std::FILE* stream) { return ::isatty(::fileno(stream)) != 0; }
+
+std::string random_hex(std::size_t bytes) {
+  std::vector<unsigned char> random(bytes);
+  if (::getentropy(random.data(), bytes) != 0) throw_system_error("read", "random bytes");
+  return fmt::format("{:02x}", fmt::join(random, ""));
+}
+
+std::string start_detached(const fs::path& program, const std::vector<std::string>& arguments) {
+  std::vector<std::string> words{program.string()};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  std::vector<char*> pointers(words.size() + 1, nullptr);
+  for (std::size_t index = 0; index < words.size(); ++index) pointers[index] = words[index].data();
+
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("start", program);
+  const Descriptor from_child(ends[0]);
+  const pid_t child = spawn_in_new_session(program, pointers.data(), Descriptor(ends[1]).number());
+  if (child < 0) {
+    errno = -child;
+    throw_system_error("start", program);
+  }
+  std::string output = from_child.read_to_end(program);
+  ::waitpid(child, nullptr, WNOHANG);
+  return output;
+}
+
+void detach_from_starter() {
+  const Descriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
+  ::dup2(nowhere.number(), STDOUT_FILENO);
+  ::dup2(nowhere.number(), STDERR_FILENO);
+}
+
+void hold_stop_signals() {
+  const sigset_t signals = stop_signals();
+  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+bool wait_for_stop_signal(std::chrono::milliseconds timeout) {
+  const sigset_t signals = stop_signals();
+  const timespec wait{timeout.count() / 1000, timeout.count() % 1000 * 1'000'000};
+  return ::sigtimedwait(&signals, nullptr, &wait) > 0;
+}
+
+void send_stop_signal_to_self() { ::kill(::getpid(), SIGTERM); }
+
+void ignore_broken_pipes() { static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); }
+
+void allow_address_reuse(int socket) {
+  const int on = 1;
+  ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+}
+
+void deepen_backlog(int socket) { ::listen(socket, SOMAXCONN); }
+
+}  // namespace satchel

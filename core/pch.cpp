@@ -1,0 +1,1 @@
+// Exists so that CMake builds the precompiled header that every library shares.
