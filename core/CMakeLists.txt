@@ -1,2 +1,3 @@
 # In dependency order: a layer may use only those above it.
 add_subdirectory(base)
+add_subdirectory(model)

@@ -1,0 +1,73 @@
+#include "model/changes.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "base/text.h"
+#include "model/records.h"
+
+namespace satchel {
+namespace {
+
+enum class Verb : std::uint8_t { added, changed, removed };
+
+constexpr auto names_of(Verb /*tag*/) {
+  return std::to_array<std::string_view>({"added", "changed", "removed"});
+}
+
+Verb verb_of(const Change& change) {
+  if (!change.before) return Verb::added;
+  return change.after ? Verb::changed : Verb::removed;
+}
+
+std::string describe_one(const Change& change) {
+  if (verb_of(change) != Verb::changed) return label_of(change.key());
+  const auto fields = with_unpacked(change.before, [&]<class T>(const T& before) {
+    const T after = unpack<T>(change.after);
+    return Fields<T>::get().names(Fields<T>::get().differences(&before, &after));
+  });
+  return fmt::format("{} ({})", label_of(change.key()), fmt::join(fields, ", "));
+}
+
+// Up to two are named, and more are counted.
+struct Group {
+  std::size_t count = 0;
+  std::array<const Change*, 2> first{};
+
+  std::string describe() const {
+    if (count == 1) return describe_one(*first[0]);
+    if (count == 2) return describe_one(*first[0]) + " and " + describe_one(*first[1]);
+    return counted(count, domain_of(first[0]->key()).noun);
+  }
+};
+
+}  // namespace
+
+std::vector<Rename> reversed(std::vector<Rename> renames) {
+  std::ranges::reverse(renames);
+  for (Rename& rename : renames) std::swap(rename.from, rename.to);
+  return renames;
+}
+
+ChangeSet reversed(ChangeSet changes) {
+  for (Change& change : changes) std::swap(change.before, change.after);
+  return changes;
+}
+
+std::string summarise(const ChangeSet& changes) {
+  std::map<std::pair<Verb, char>, Group> groups;
+  for (const Change& change : changes) {
+    Group& group = groups[{verb_of(change), change.key().front()}];
+    if (group.count < group.first.size()) group.first.at(group.count) = &change;
+    ++group.count;
+  }
+  std::vector<std::string> phrases;
+  phrases.reserve(groups.size());
+  for (const auto& [what, group] : groups) {
+    phrases.push_back(fmt::format("{} {}", name_of(what.first), group.describe()));
+  }
+  return fmt::format("{}", fmt::join(phrases, "; "));
+}
+
+}  // namespace satchel

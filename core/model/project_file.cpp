@@ -1,0 +1,95 @@
+#include "model/project_file.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace satchel {
+namespace {
+
+// Commas get lines of their own. Git then sees an unchanged line between any two records, so
+// edits to neighbours merge, and adding a record never touches the one before.
+template <class T>
+void append_list(const Project& project, bool omit_defaults, std::string& out) {
+  std::string_view separator = "\n";
+  out += '[';
+  project.for_each<T>([&](const T& record) {
+    out += std::exchange(separator, "\n,\n");
+    JsonWriter json(out);
+    Codec<T>::write(record, {json, omit_defaults});
+  });
+  out += "\n]";
+}
+
+template <class T>
+void append_section(std::string_view name, const Project& project, std::string& out) {
+  out += fmt::format(",\n\n\"{}\": ", name);
+  append_list<T>(project, true, out);
+}
+
+}  // namespace
+
+void ProjectFile::describe(Fields<ProjectFile>& fields) {
+  fields.add(kFormatKey, &ProjectFile::format, "The version of this format").required().at_least(1);
+  fields.add("inventory", &ProjectFile::inventory, "Inventory settings");
+  fields.add("rules", &ProjectFile::rules, "Rules; those left out come from the profile");
+  fields.add("items", &ProjectFile::items, "The item library").any_count();
+  fields.add("loot", &ProjectFile::loot, "Loot tables").any_count();
+  fields.add("objects", &ProjectFile::objects, "The objects of every scene").any_count();
+  fields.add("scripts", &ProjectFile::scripts, "World scripts").any_count();
+}
+
+void ProjectFile::replace(Draft& draft, const Path& path) const {
+  if (format > kFormat) {
+    throw error_at(ErrorCode::invalid, Path(path, kFormatKey).pointer(),
+                   fmt::format("this project has format {}, and this Satchel reads up to {}; "
+                               "upgrade Satchel",
+                               format, kFormat));
+  }
+  draft.clear();
+
+  const Path rules_path(path, "rules");
+  Rules as_written;
+  Problems reported_below;
+  rules.apply(as_written, {reported_below, rules_path});
+  const Rules profile = Rules::of(as_written.profile);
+  Rules new_rules = profile;
+  rules.apply(new_rules, {draft.problems(), rules_path, kUnconstrained, true, &profile});
+  draft.put(new_rules, rules_path);
+
+  const Path inventory_path(path, "inventory");
+  Inventory new_inventory{.key = std::string(inventory_key_of(profile.profile))};
+  inventory.apply(new_inventory, {draft.problems(), inventory_path});
+  draft.put(new_inventory, inventory_path);
+
+  draft.upsert_all(items, Path(path, "items"));
+  draft.upsert_all(loot, Path(path, "loot"));
+  draft.upsert_all(objects, Path(path, "objects"));
+  draft.upsert_all(scripts, Path(path, "scripts"));
+}
+
+Project read_project(Value document) {
+  Draft draft{Project()};
+  decode<ProjectFile>(document).replace(draft, Path());
+  draft.settle();
+  return draft.project();
+}
+
+std::string write_project(const Project& project) {
+  std::string out =
+      fmt::format("{{\n\"{}\": {},\n\n\"inventory\": {},\n\n\"rules\": {}", ProjectFile::kFormatKey,
+                  ProjectFile::kFormat, encode(project.inventory()), encode(project.rules()));
+  append_section<Item>("items", project, out);
+  append_section<LootTable>("loot", project, out);
+  append_section<SceneObject>("objects", project, out);
+  append_section<Script>("scripts", project, out);
+  return out += "\n}\n";
+}
+
+std::string write_items(const Project& project) {
+  std::string out;
+  append_list<Item>(project, false, out);
+  return out += '\n';
+}
+
+}  // namespace satchel

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/draft.h"
+
+namespace satchel {
+
+// A whole project as JSON: what `satchel export` writes and a team commits.
+struct ProjectFile {
+  static constexpr std::int64_t kFormat = 1;
+  static constexpr std::string_view kFormatKey = "satchel";
+
+  std::int64_t format = kFormat;
+  Patch<Inventory> inventory;
+  Patch<Rules> rules;
+  Sequence<Patch<Item>> items;
+  Sequence<Patch<LootTable>> loot;
+  Sequence<Patch<SceneObject>> objects;
+  Sequence<Patch<Script>> scripts;
+
+  // Whether a document is a project, and not a table.
+  static bool is_one(Value document) { return document[kFormatKey].is_number(); }
+
+  // Makes the draft hold this project and nothing else.
+  void replace(Draft& draft, const Path& path) const;
+
+  static void describe(Fields<ProjectFile>& fields);
+};
+
+// Throws every problem in the document at once.
+Project read_project(Value document);
+
+// Sorted, one record a line, without defaults. The same content gives the same bytes.
+std::string write_project(const Project& project);
+// The items alone, as a JSON array of whole records.
+std::string write_items(const Project& project);
+
+}  // namespace satchel

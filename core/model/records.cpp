@@ -1,0 +1,56 @@
+#include "model/records.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace satchel {
+namespace {
+
+constexpr int kObjectIdBytes = 7;
+
+}  // namespace
+
+std::string object_key(std::int64_t id) {
+  std::string key(1, kObjects.tag);
+  for (int byte = kObjectIdBytes - 1; byte >= 0; --byte) key += static_cast<char>(id >> (8 * byte));
+  return key;
+}
+
+std::int64_t object_id(std::string_view key) {
+  std::int64_t id = 0;
+  for (const char byte : key.substr(1)) id = id << 8 | static_cast<unsigned char>(byte);
+  return id;
+}
+
+std::string id_in(std::string_view key) {
+  return key.front() == kObjects.tag ? std::to_string(object_id(key)) : std::string(key.substr(1));
+}
+
+const Domain& domain_of(std::string_view key) {
+  for (const Domain* domain :
+       {&kItems, &kObjects, &kLootTables, &kScripts, &kCategories, &kSlots}) {
+    if (domain->tag == key.front()) return *domain;
+  }
+  return kSettings;
+}
+
+std::string label_of(std::string_view key) {
+  const Domain& domain = domain_of(key);
+  const std::string id = id_in(key);
+  if (&domain == &kSettings) return id == Rules::kId ? "the rules" : "the inventory settings";
+  return fmt::format("{} {}", domain.noun, &domain == &kObjects ? id : quote(id));
+}
+
+void visit_references(const Record& record, const ReferenceVisitor& visitor) {
+  with_unpacked(record, [&]<class T>(T value) { Codec<T>::visit(value, {visitor, Path()}); });
+}
+
+Record rewrite_references(const Record& record, const ReferenceVisitor& visitor) {
+  return with_unpacked(record, [&]<class T>(T value) {
+    Codec<T>::visit(value, {visitor, Path()});
+    return pack(value);
+  });
+}
+
+}  // namespace satchel
