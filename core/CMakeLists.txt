@@ -1,3 +1,4 @@
 # In dependency order: a layer may use only those above it.
 add_subdirectory(base)
 add_subdirectory(model)
+add_subdirectory(sim)

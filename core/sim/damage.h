@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/world.h"
+
+// Health and statuses, which work the same for actors and for objects.
+namespace satchel::sim {
+
+// An actor, or else a fixture.
+struct Target {
+  ActorHandle actor;
+  FixtureHandle fixture;
+};
+
+// Whether a fixture has health or can burn. Others ignore hits.
+bool can_be_hit(const Fixture& fixture);
+
+// Deals damage after resistances, and causes the statuses that the rules tie to its kind, even if
+// the amount is 0. `kind` is one of kDamageKinds. Returns the health lost.
+double hit(World& world, Target target, std::string_view kind, double amount);
+void heal(World& world, ActorHandle actor, double amount);
+
+bool has_status(const Vitals& vitals, std::string_view status);
+void end_status(World& world, Target target, std::string_view status);
+// Deals the damage of statuses that is due, and ends those that are over.
+void update_statuses(World& world, Target target);
+void set_status_alarms(World& world, Target target);
+
+// Ticks left, by status.
+Map<std::int64_t> statuses_of(const World& world, const Vitals& vitals);
+
+}  // namespace satchel::sim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/world.h"
+
+// The interact action, its prompt, and the screens and conversations that it opens.
+namespace satchel::sim {
+
+// Carries on a conversation. Otherwise acts on an NPC, else a pickup, door, container or exit.
+void interact(World& world, ActorHandle actor);
+// The prompt for what interact would act on.
+std::optional<std::string> prompt_for(const World& world, ActorHandle actor);
+
+void end_conversation(World& world, ActorHandle actor);
+
+void open_container(World& world, ActorHandle actor, BagHandle bag, std::string title);
+void close_container(World& world, ActorHandle actor);
+// Does nothing if the inventory screen is disabled.
+void show_inventory(World& world, ActorHandle actor, bool open);
+
+}  // namespace satchel::sim

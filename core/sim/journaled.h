@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "base/handle.h"
+
+namespace satchel::sim {
+
+// A table whose changes can be taken back. The first edit of a row after a commit saves that row,
+// so a rollback costs what was touched.
+template <class Row>
+class Journaled {
+ public:
+  std::size_t size() const { return rows_.size(); }
+  auto begin() const { return rows_.begin(); }
+  auto end() const { return rows_.end(); }
+  const Row& operator[](Handle<Row> row) const { return rows_[row.index()]; }
+
+  // The reference lasts until the next add().
+  Row& edit(Handle<Row> row) {
+    if (row.index() < committed_size_ && !(marks_[row.index()] & kSaved)) {
+      saved_.emplace_back(row, rows_[row.index()]);
+      marks_[row.index()] |= kSaved;
+    }
+    return rows_[row.index()];
+  }
+  Handle<Row> add(Row row) {
+    rows_.push_back(std::move(row));
+    marks_.push_back(0);
+    return Handle<Row>(rows_.size() - 1);
+  }
+  void reserve(std::size_t rows) { rows_.reserve(rows); }
+
+  // Whether a committed edit has touched the row since it was added.
+  bool was_edited(Handle<Row> row) const { return marks_[row.index()] != 0; }
+
+  void commit() {
+    for (const auto& [row, before] : saved_) marks_[row.index()] = kEdited;
+    saved_.clear();
+    committed_size_ = rows_.size();
+  }
+
+  // Calls `restored` for each row that it changes or drops.
+  template <class Callback>
+  void rollback(const Callback& restored) {
+    for (auto& [row, before] : saved_) {
+      rows_[row.index()] = std::move(before);
+      marks_[row.index()] &= kEdited;
+      restored(row);
+    }
+    saved_.clear();
+    while (rows_.size() > committed_size_) {
+      rows_.pop_back();
+      marks_.pop_back();
+      restored(Handle<Row>(rows_.size()));
+    }
+  }
+  void rollback() {
+    rollback([](Handle<Row> /*row*/) {});
+  }
+
+ private:
+  static constexpr std::uint8_t kSaved = 1;
+  static constexpr std::uint8_t kEdited = 2;
+
+  std::vector<Row> rows_;
+  std::vector<std::uint8_t> marks_;
+  std::vector<std::pair<Handle<Row>, Row>> saved_;
+  std::size_t committed_size_ = 0;
+};
+
+// The same for a single value.
+template <class T>
+class JournaledValue {
+ public:
+  const T& get() const { return value_; }
+  T& edit() {
+    if (!saved_) saved_ = value_;
+    return value_;
+  }
+  void commit() { saved_.reset(); }
+  void rollback() {
+    if (saved_) value_ = std::move(*saved_);
+    saved_.reset();
+  }
+
+ private:
+  T value_;
+  std::optional<T> saved_;
+};
+
+}  // namespace satchel::sim

@@ -1,0 +1,150 @@
+#include "sim/pathfinding.h"
+
+#include <fmt/format.h>
+
+#include <queue>
+
+#include "base/text.h"
+#include "sim/movement.h"
+#include "sim/reach.h"
+
+namespace satchel::sim {
+namespace {
+
+constexpr std::size_t kMaxVisited = 2'000'000;
+
+// A* over the lines that the solids' edges lie on, once grown by the actor's size. Every gap that
+// the actor fits through has such a line, however narrow it is, so no way is missed.
+class Search {
+ public:
+  Search(const World& world, Vec3 start, const Object& goal)
+      : world_(world),
+        start_(start),
+        goal_(goal),
+        xs_{start.x, goal.position.x},
+        ys_{start.y, goal.position.y} {
+    for (const Fixture& fixture : world.state().fixtures) {
+      const Object& object = world[fixture.object];
+      if (!fixture.is_solid() || !object.active || object.scene != goal.scene) continue;
+      const Box box = kept_out_by(object, world.rules().player.size);
+      xs_.insert(xs_.end(), {box.left, box.right});
+      ys_.insert(ys_.end(), {box.bottom, box.top});
+    }
+    for (std::vector<double>* lines : {&xs_, &ys_}) {
+      std::ranges::sort(*lines);
+      lines->erase(std::unique(lines->begin(), lines->end()), lines->end());
+    }
+  }
+
+  // From the start to the first crossing that is in reach; empty if none can be reached.
+  std::vector<Vec3> run() {
+    const Node first = node_at(std::ranges::lower_bound(xs_, start_.x) - xs_.begin(),
+                               std::ranges::lower_bound(ys_, start_.y) - ys_.begin());
+    offer(first, first, 0);
+    while (!open_.empty()) {
+      const Node node = std::get<2>(open_.top());
+      open_.pop();
+      if (std::exchange(visits_[node].closed, true)) continue;
+      if (is_in_reach(world_, at_goal_height(point_of(node)), goal_)) return trace_back(node);
+      if (visits_.size() > kMaxVisited) {
+        throw Error(ErrorCode::too_large,
+                    "the way is too intricate to search; go by a nearer object");
+      }
+      expand(node);
+    }
+    return {};
+  }
+
+ private:
+  using Node = std::size_t;
+  // Estimated total, then distance to go, so that ties favour progress.
+  using Candidate = std::tuple<double, double, Node>;
+
+  struct Visit {
+    Node from = 0;
+    double cost = HUGE_VAL;
+    bool closed = false;
+  };
+
+  Node node_at(std::size_t column, std::size_t row) const { return row * xs_.size() + column; }
+  Vec3 point_of(Node node) const {
+    return {xs_[node % xs_.size()], ys_[node / xs_.size()], start_.z};
+  }
+  Vec3 at_goal_height(Vec3 point) const { return {point.x, point.y, goal_.position.z}; }
+
+  void offer(Node node, Node from, double cost) {
+    visits_[node] = {from, cost};
+    const Vec3 left = goal_.position - point_of(node);
+    const double to_go = std::abs(left.x) + std::abs(left.y);
+    open_.emplace(cost + to_go, to_go, node);
+  }
+
+  void expand(Node node) {
+    const auto step_to = [&](Node next) {
+      const double cost = visits_[node].cost + (point_of(next) - point_of(node)).length();
+      const auto known = visits_.find(next);
+      if (known != visits_.end() && (known->second.closed || known->second.cost <= cost)) return;
+      if (!sweep(world_, point_of(node), point_of(next), world_.rules().player.size))
+        offer(next, node, cost);
+    };
+    const std::size_t column = node % xs_.size();
+    const std::size_t row = node / xs_.size();
+    if (column > 0) step_to(node - 1);
+    if (column + 1 < xs_.size()) step_to(node + 1);
+    if (row > 0) step_to(node - xs_.size());
+    if (row + 1 < ys_.size()) step_to(node + xs_.size());
+  }
+
+  std::vector<Vec3> trace_back(Node node) {
+    std::vector<Vec3> points{at_goal_height(point_of(node))};
+    while (visits_[node].from != node) points.push_back(point_of(node = visits_[node].from));
+    std::ranges::reverse(points);
+    return points;
+  }
+
+  const World& world_;
+  Vec3 start_;
+  const Object& goal_;
+  std::vector<double> xs_;
+  std::vector<double> ys_;
+  std::unordered_map<Node, Visit> visits_;
+  std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open_;
+};
+
+// Keeps only the points where a solid forces a turn.
+std::vector<Vec3> straighten(const World& world, Vec3 from, const std::vector<Vec3>& points) {
+  std::vector<Vec3> corners;
+  for (std::size_t index = 0; index + 1 < points.size(); ++index) {
+    if (sweep(world, from, points[index + 1], world.rules().player.size)) {
+      corners.push_back(from = points[index]);
+    }
+  }
+  corners.push_back(points.back());
+  return corners;
+}
+
+}  // namespace
+
+std::vector<Vec3> find_path(const World& world, ActorHandle actor, ObjectHandle object) {
+  const Object& goal = world[object];
+  const Vec3 start = world[actor].position;
+  const Size size = world.rules().player.size;
+  if (!goal.active || goal.scene != world.state().scene) {
+    throw Error(ErrorCode::blocked,
+                fmt::format("object {} is {}", goal.id, goal.active ? "in another scene" : "gone"));
+  }
+  const auto contact = sweep(world, start, goal.position, size);
+  if (!contact) return {goal.position};
+  if (contact->solid == object) return {contact->position};
+
+  std::vector<Vec3> points = Search(world, start, goal).run();
+  if (points.empty()) {
+    throw Error(ErrorCode::blocked,
+                fmt::format("{} has no way to object {}; object {} is the first thing in between",
+                            quote(world[actor].name), goal.id, world[contact->solid].id));
+  }
+  if (!sweep(world, points.back(), goal.position, size)) points.push_back(goal.position);
+  return straighten(world, start, points);
+}
+
+}  // namespace satchel::sim

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/world.h"
+
+namespace satchel::sim {
+
+// Waypoints that take the actor round solids and shut doors into reach of the object. The way is
+// short, though not always the shortest. Throws `blocked` if there is none.
+std::vector<Vec3> find_path(const World& world, ActorHandle actor, ObjectHandle object);
+
+}  // namespace satchel::sim

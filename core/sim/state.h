@@ -1,0 +1,199 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "sim/bag.h"
+#include "sim/journaled.h"
+
+// Everything that changes during play, as plain values.
+namespace satchel::sim {
+
+struct Fixture;
+
+using ActorHandle = Handle<Actor>;
+using BagHandle = Handle<Bag>;
+using FixtureHandle = Handle<Fixture>;
+using ObjectHandle = Handle<Object>;  // In the same order as object ids.
+
+inline constexpr std::string_view kPlayerName = "player";
+inline constexpr ActorHandle kPlayer{0};
+
+// What can be hurt.
+struct Vitals {
+  struct Status {
+    Tick ends = 0;  // 0 while it is off.
+    Tick next_damage = kNever;
+  };
+
+  double health = 0;
+  std::array<Status, kStatuses.size()> statuses;
+};
+
+// A buff or a cooldown.
+struct TimedItem {
+  ItemHandle item;
+  Tick ends = 0;
+};
+
+struct Actor {
+  std::string_view name;
+  BagHandle bag;
+  Vitals vitals;
+  std::vector<std::int64_t> balances;  // By currency handle; missing ones are 0.
+  Map<double> base_stats;              // Where they differ from the rules.
+  std::vector<TimedItem> buffs;
+  std::vector<TimedItem> cooldowns;
+
+  Vec3 position;
+  Vec3 facing{1, 0, 0};
+  std::optional<Vec3> aim;
+  std::shared_ptr<const std::vector<Vec3>> path;  // Null when standing.
+  std::size_t next_waypoint = 0;
+  double step = 0;                     // Distance in one tick; follows the stats.
+  std::vector<ObjectHandle> overlaps;  // Pickups in reach, first overlapped first.
+
+  std::vector<ItemHandle> quick_slots;
+  std::int64_t selected_slot = 0;
+  bool inventory_open = false;
+  std::int64_t page = 0;
+  BagHandle open_bag;
+  std::string open_title;
+  ObjectHandle talking_to;
+  std::int64_t next_line = 0;
+
+  bool is_alive() const { return vitals.health > 0; }
+  std::int64_t balance(CurrencyHandle currency) const {
+    return currency.index() < balances.size() ? balances[currency.index()] : 0;
+  }
+};
+
+// Anything in a scene. There can be a million, so all but a pickup's parts are in a Fixture.
+struct Object {
+  Vec3 position;
+  Size size;
+  Stack pile;  // No item unless it is a pickup.
+  std::int64_t id = 0;
+  Tick respawn_at = kNever;
+  SceneHandle scene;
+  TextHandle prompt;
+  FixtureHandle fixture;
+  bool active = true;
+};
+
+// An object that stays where it is, and is more than a pickup.
+struct Fixture {
+  std::shared_ptr<const SceneObject> parts;
+  ObjectHandle object;
+  BagHandle bag;
+  Vitals vitals;
+  bool open = false;
+
+  bool is_solid() const { return parts->door ? !open : parts->solid; }
+};
+
+struct Puddle {
+  std::string scene;
+  std::string fluid;
+  Vec3 position;
+  double volume = 0;
+
+  static void describe(Fields<Puddle>& fields);
+};
+
+struct Cloud {
+  std::string scene;
+  Vec3 position;
+  double diameter = 0;
+  Tick ends = 0;
+
+  static void describe(Fields<Cloud>& fields);
+};
+
+// What tools have left behind.
+struct Surroundings {
+  Map<Map<double>> heights;  // By scene, then by cell: "3,-1". Level ground is left out.
+  std::vector<Puddle> puddles;
+  std::vector<Cloud> clouds;
+
+  static void describe(Fields<Surroundings>& fields);
+};
+
+struct ScriptTimer {
+  Tick due = 0;
+  std::string script;
+  std::string function;
+  std::string argument;  // As JSON.
+  std::string actor;
+
+  static void describe(Fields<ScriptTimer>& fields);
+};
+
+// What scripts and chance remember.
+struct Memory {
+  std::string script_state;         // As JSON; empty until a hook has run.
+  std::vector<ScriptTimer> timers;  // In the order they will run.
+  Map<std::int64_t> draws;          // By random stream.
+
+  static void describe(Fields<Memory>& fields);
+};
+
+// Why units of an item entered or left the world.
+enum class Cause : std::uint8_t {
+  start,
+  give,
+  take,
+  pickup,
+  drop,
+  use,
+  buy,
+  sell,
+  transfer,
+  door,
+  ammo,
+  loot,
+  respawn,
+  bank,
+};
+
+constexpr auto names_of(Cause /*tag*/) {
+  return std::to_array<std::string_view>({"start", "give", "take", "pickup", "drop", "use", "buy",
+                                          "sell", "transfer", "door", "ammo", "loot", "respawn",
+                                          "bank"});
+}
+
+// One item's line in the ledger. Its index is the item's handle. Sums wrap, and still balance.
+struct Account {
+  std::array<std::uint64_t, kNamesOf<Cause>.size()> sources{};
+  std::array<std::uint64_t, kNamesOf<Cause>.size()> sinks{};
+};
+
+// A reminder to look at something on a tick. What is due is recorded on the thing itself, so a
+// reminder that has gone stale does no harm.
+struct Alarm {
+  enum class For : std::uint8_t { actor, fixture, respawn, clouds, scripts };
+
+  Tick due = 0;
+  For what = For::actor;
+  std::size_t index = 0;
+
+  auto operator<=>(const Alarm&) const = default;
+};
+
+struct State {
+  std::int64_t seed = 0;
+  Tick tick = 0;
+  SceneHandle scene;
+  Journaled<Actor> actors;
+  Journaled<Bag> bags;
+  Journaled<Object> objects;
+  Journaled<Fixture> fixtures;
+  Journaled<Account> ledger;
+  JournaledValue<Surroundings> surroundings;
+  JournaledValue<Memory> memory;
+  std::set<Alarm> alarms;
+};
+
+}  // namespace satchel::sim

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "base/random.h"
+#include "sim/event.h"
+#include "sim/grid.h"
+#include "sim/state.h"
+
+namespace satchel::sim {
+
+class World;
+
+// How scripts take part. They run only between moves, never in the middle of one.
+class Hooks {
+ public:
+  Hooks() = default;
+  Hooks(const Hooks&) = delete;
+  Hooks& operator=(const Hooks&) = delete;
+  virtual ~Hooks() = default;
+
+  // A command begins, so limits that are counted for each command start again.
+  virtual void begin() = 0;
+  virtual void start(World& world) = 0;
+  virtual void react(World& world, const Event& event) = 0;
+  virtual void run(World& world, const ScriptTimer& timer) = 0;
+  // Writes what scripts remember into the world, so that it can be committed or captured.
+  virtual void flush(World& world) = 0;
+  virtual bool reacts_to(EventType type) const = 0;
+};
+
+// One game in play: its content, its state, and indexes over that state. The rules are free
+// functions in the other files of this folder. They read with [] and write with edit(), and refuse
+// by throwing an Error, after which the caller calls rollback().
+class World {
+ public:
+  static constexpr std::size_t kMaxEvents = 1'000'000;
+
+  World(const Project& project, std::shared_ptr<Hooks> hooks);
+
+  Content& content() const { return *content_; }
+  const Rules& rules() const { return content_->rules(); }
+  const State& state() const { return state_; }
+  Hooks* hooks() const { return hooks_.get(); }
+  Tick tick() const { return state_.tick; }
+
+  const ItemDef& operator[](ItemHandle item) const { return (*content_)[item]; }
+  const Actor& operator[](ActorHandle actor) const { return state_.actors[actor]; }
+  const Bag& operator[](BagHandle bag) const { return state_.bags[bag]; }
+  const Object& operator[](ObjectHandle object) const { return state_.objects[object]; }
+  const Fixture& operator[](FixtureHandle fixture) const { return state_.fixtures[fixture]; }
+  const Bag& bag_of(ActorHandle actor) const { return (*this)[(*this)[actor].bag]; }
+
+  Actor& edit(ActorHandle actor) { return touch().actors.edit(actor); }
+  Bag& edit(BagHandle bag) { return touch().bags.edit(bag); }
+  Fixture& edit(FixtureHandle fixture) { return touch().fixtures.edit(fixture); }
+  // Objects change through a function, so that the index follows them.
+  template <class Change>
+  void edit(ObjectHandle object, const Change& change) {
+    change(touch().objects.edit(object));
+    reindex(object);
+  }
+  Account& account(ItemHandle item);
+  Surroundings& edit_surroundings() { return touch().surroundings.edit(); }
+  Memory& edit_memory() { return touch().memory.edit(); }
+  RandomStream random(const std::string& stream);
+
+  ActorHandle add(Actor actor) { return touch().actors.add(std::move(actor)); }
+  BagHandle add(Bag bag) { return touch().bags.add(std::move(bag)); }
+  FixtureHandle add(Fixture fixture) { return touch().fixtures.add(std::move(fixture)); }
+  ObjectHandle add(const Object& object);
+  void expect_objects(std::size_t count) { state_.objects.reserve(count); }
+
+  void set_seed(std::int64_t seed) { state_.seed = seed; }
+  void set_tick(Tick tick) { state_.tick = tick; }
+  void set_scene(SceneHandle scene);
+  // Rises with every edit, so that the clock can tell a tick in which nothing happened.
+  std::uint64_t activity() const { return activity_; }
+
+  void set_alarm(const Alarm& alarm);
+  std::optional<Alarm> take_due_alarm();
+  Tick next_alarm() const { return state_.alarms.empty() ? kNever : state_.alarms.begin()->due; }
+
+  ActorHandle find_actor(std::string_view name) const;
+  ObjectHandle find_object(std::int64_t id) const;
+  template <class Visit>
+  void for_each_actor(const Visit& visit) const {
+    for (std::size_t index = 0; index < state_.actors.size(); ++index) visit(ActorHandle(index));
+  }
+
+  // Active objects of the current scene that may touch the box, in no set order.
+  template <class Visit>
+  void pickups_near(const Box& box, const Visit& visit) const {
+    pickups_.near(box, [&](std::size_t index) { visit(ObjectHandle(index)); });
+  }
+  template <class Visit>
+  void fixtures_near(const Box& box, const Visit& visit) const {
+    fixtures_.near(box, [&](std::size_t index) { visit(FixtureHandle(index)); });
+  }
+
+  void emit(Event event);
+  // Lets scripts react to the events so far, and to those that they cause.
+  void settle();
+  const std::vector<Event>& events() const { return events_; }
+  void forget_events();
+
+  // Starts a command. Without `keep_events`, they are dropped once scripts have seen them.
+  void begin(bool keep_events);
+  void commit();
+  void rollback();
+
+ private:
+  State& touch() {
+    ++activity_;
+    return state_;
+  }
+  void reindex(ObjectHandle handle);
+
+  std::shared_ptr<Content> content_;
+  std::shared_ptr<Hooks> hooks_;
+  State state_;
+  Grid pickups_;
+  Grid fixtures_;
+  std::uint64_t activity_ = 0;
+
+  std::vector<Event> events_;
+  std::size_t settled_events_ = 0;
+  bool keep_events_ = true;
+
+  Tick committed_tick_ = 0;
+  SceneHandle committed_scene_;
+  std::set<Alarm> alarms_set_;  // Since the commit, and still waiting.
+  std::vector<Alarm> alarms_taken_;
+};
+
+}  // namespace satchel::sim
