@@ -2,3 +2,4 @@
 add_subdirectory(base)
 add_subdirectory(model)
 add_subdirectory(sim)
+add_subdirectory(script)

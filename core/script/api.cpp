@@ -1,0 +1,337 @@
+#include "script/api.h"
+
+#include <fmt/format.h>
+
+#include <lua.hpp>
+
+#include "base/text.h"
+#include "script/lua_data.h"
+#include "sim/balances.h"
+#include "sim/clock.h"
+#include "sim/damage.h"
+#include "sim/effects.h"
+#include "sim/equipment.h"
+#include "sim/interaction.h"
+#include "sim/loot.h"
+#include "sim/moves.h"
+#include "sim/setup.h"
+#include "sim/trade.h"
+#include "sim/use.h"
+
+namespace satchel::script {
+namespace {
+
+using namespace sim;
+
+constexpr std::int64_t kCostOfApiCall = 50;
+
+// One call from Lua: its arguments, numbered from 1, and ways to give a result.
+struct Call {
+  lua_State* lua;
+  Sandbox& sandbox;
+  World& world;
+  ActorHandle actor;
+
+  BagHandle own_bag() const { return world[actor].bag; }
+  bool has(int index) const { return !lua_isnoneornil(lua, index); }
+
+  std::string text(int index) const {
+    std::size_t size = 0;
+    const char* data = luaL_checklstring(lua, index, &size);
+    luaL_argcheck(lua, size <= Constraints::kDefaultMaxLength, index, "too long");
+    return repair_utf8({data, size});
+  }
+  std::string name(int index) const {
+    std::string given = text(index);
+    const bool valid = !given.empty() && count_characters(given) <= kMaxNameLength &&
+                       !has_control_character(given);
+    luaL_argcheck(lua, valid, index, "must be 1 to 128 characters, with no control character");
+    return given;
+  }
+  ItemHandle item(int index) const { return world.content().item(text(index)); }
+  std::int64_t count(int index) const {
+    const lua_Integer given = luaL_optinteger(lua, index, 1);
+    luaL_argcheck(lua, given >= 0, index, "must not be negative");
+    return given;
+  }
+  double number(int index, double min, double max) const {
+    const double given = luaL_checknumber(lua, index);
+    luaL_argcheck(lua, given >= min && given <= max, index, "out of range");
+    return given;
+  }
+
+  template <class T>
+  int give(const T& value) const {
+    push_json(lua, encode(value));
+    return 1;
+  }
+  // Gives whether the action was allowed. Those passed here change nothing before they refuse.
+  int attempt(const std::function<void()>& action) const {
+    try {
+      action();
+    } catch (const Error& error) {
+      if (error.code == ErrorCode::too_large) throw;
+      return give(false);
+    }
+    return give(true);
+  }
+};
+
+int give(const Call& call, BagHandle bag, int first) {
+  return call.give(move_items(
+      call.world,
+      {call.item(first), call.count(first + 1), Cause::give, {}, {bag}, Fit::what_fits}));
+}
+
+int take(const Call& call, BagHandle bag, int first) {
+  const Move move{call.item(first), call.count(first + 1), Cause::take, {bag}};
+  return bag ? call.attempt([&] { move_items(call.world, move); }) : call.give(false);
+}
+
+int list_items(const Call& call, BagHandle bag) {
+  if (!bag) return call.give(Map<std::int64_t>());
+  call.sandbox.charge(std::ssize(call.world[bag]));
+  return call.give(contents_of(call.world, bag));
+}
+
+int carried_total(const Call& call) {
+  const std::string property = call.name(1);
+  const Bag& bag = call.world.bag_of(call.actor);
+  call.sandbox.charge(std::ssize(bag));
+  Decimal total;
+  for (const Entry& entry : bag.in_order()) {
+    const ItemDef& item = call.world[entry.item];
+    const std::optional<Decimal> amount = item.amount_of(property);
+    if (!amount || (Decimal::largest() - total).fits(*amount) < entry.count) {
+      throw Error(ErrorCode::invalid,
+                  fmt::format("{} of {} cannot be summed: it must be a number, 0 or more",
+                              quote(property), quote(item.id)));
+    }
+    total = total + *amount * entry.count;
+  }
+  return call.give(total);
+}
+
+int item_info(const Call& call) {
+  return call.give(call.world.content().project().find<Item>(call.text(1)));
+}
+
+int item_property(const Call& call) {
+  const Map<FreeValue>& properties = call.world[call.item(1)].properties;
+  const auto found = properties.find(call.text(2));
+  return call.give(found == properties.end() ? FreeValue() : found->second);
+}
+
+int items_in_category(const Call& call) {
+  const Project& project = call.world.content().project();
+  const std::string category = call.name(1);
+  if (!project.defines(kCategories, category))
+    throw Error(ErrorCode::not_found, project.no_such(kCategories, category));
+  std::vector<std::string> ids;
+  for (const Record& item : project.users_of(kCategories, category))
+    ids.push_back(id_in(item.key()));
+  return call.give(ids);
+}
+
+std::optional<Entry> worn_in_slot(const Call& call) {
+  const Project& project = call.world.content().project();
+  const std::string slot = call.name(1);
+  if (!project.defines(kSlots, slot))
+    throw Error(ErrorCode::not_found, project.no_such(kSlots, slot));
+  return worn_in(call.world, call.actor, slot);
+}
+
+int unequip_item(const Call& call) {
+  const std::optional<Entry> worn = worn_in_slot(call);
+  if (worn) unequip(call.world, call.actor, *worn);
+  return call.give(worn.has_value());
+}
+
+int equipped(const Call& call) {
+  const std::optional<Entry> worn = worn_in_slot(call);
+  return call.give(worn ? std::optional(call.world[worn->item].id) : std::nullopt);
+}
+
+template <void (*Action)(World&, ActorHandle, const Entry&)>
+int with_owned_item(const Call& call) {
+  const ItemHandle item = call.item(1);
+  return call.attempt(
+      [&] { Action(call.world, call.actor, owned_entry(call.world, call.actor, item)); });
+}
+
+int move_item(const Call& call) {
+  const ItemHandle item = call.item(3);
+  const std::int64_t count = call.count(4);
+  const BagHandle from = find_or_add_bag(call.world, call.name(1));
+  const BagHandle to = find_or_add_bag(call.world, call.name(2));
+  return call.attempt([&] { transfer(call.world, from, to, item, count); });
+}
+
+int open_container_screen(const Call& call) {
+  const std::string title = call.text(call.has(2) ? 2 : 1);
+  open_container(call.world, call.actor, find_or_add_bag(call.world, call.name(1)), title);
+  return 0;
+}
+
+int after(const Call& call) {
+  const Tick delay = call.world.content().ticks(call.number(1, 0, kMaxSeconds));
+  luaL_argcheck(call.lua, lua_type(call.lua, 2) == LUA_TSTRING, 2,
+                "must be a function's name, so that it can be saved");
+  ScriptTimer timer{call.world.tick() + delay, call.sandbox.running_script(), call.name(2),
+                    call.has(3) ? to_json(call.lua, 3, "the argument") : "null",
+                    std::string(call.world[call.actor].name)};
+  luaL_argcheck(call.lua, timer.argument.size() <= Constraints::kDefaultMaxLength, 3,
+                "too large; keep it in state");
+  luaL_argcheck(call.lua, call.sandbox.push_function(timer.script, timer.function.c_str()), 2,
+                "this script has no global function of that name");
+  add_script_timer(call.world, std::move(timer));
+  return 0;
+}
+
+int cancel(const Call& call) {
+  const std::string function = call.name(1);
+  return call.give(static_cast<std::int64_t>(
+      std::erase_if(call.world.edit_memory().timers, [&](const ScriptTimer& timer) {
+        return timer.script == call.sandbox.running_script() && timer.function == function;
+      })));
+}
+
+int seeded_random(const Call& call) {
+  const bool two = call.has(2);
+  const lua_Integer low = two ? luaL_checkinteger(call.lua, 1) : 1;
+  const lua_Integer high = luaL_optinteger(call.lua, two ? 2 : 1, 1);
+  luaL_argcheck(call.lua, low <= high, two ? 2 : 1, "interval is empty");
+  RandomStream random = call.world.random("script");
+  call.has(1) ? lua_pushinteger(call.lua, random.between(low, high))
+              : lua_pushnumber(call.lua, random.fraction());
+  return 1;
+}
+
+int damage(const Call& call) {
+  const double amount = call.number(1, 0, kMaxAmount);
+  const std::string kind = call.has(2) ? call.text(2) : std::string(kDamageKinds[0]);
+  luaL_argcheck(call.lua, std::ranges::count(kDamageKinds, kind) != 0, 2, "not a damage kind");
+  return call.give(hit(call.world, {.actor = call.actor}, kind, amount));
+}
+
+CurrencyHandle currency_of(const Call& call, int index) {
+  return call.has(index) ? call.world.content().currency(call.name(index))
+                         : call.world.content().gold;
+}
+
+int add_balance(const Call& call) {
+  change_balance(call.world, call.actor, currency_of(call, 2), luaL_checkinteger(call.lua, 1));
+  return 0;
+}
+
+int drop_loot_here(const Call& call) {
+  const auto table = call.world.content().project().get<LootTable>(call.text(1), {});
+  call.sandbox.charge(table.rolls * (kCostOfApiCall + std::ssize(table.entries)));
+  const Vec3 at =
+      call.has(2) ? call.world[find_object(call.world, ObjectRef::named(call.name(2)), {})].position
+                  : call.world[call.actor].position;
+  return call.give(drop_loot(call.world, table, at));
+}
+
+int print_line(const Call& call) {
+  std::string text = call.text(1);
+  call.sandbox.charge(std::ssize(text));
+  call.world.emit(
+      {.type = EventType::message, .actor = call.world[call.actor].name, .text = std::move(text)});
+  return 0;
+}
+
+template <bool Open>
+int show_inventory_screen(const Call& call) {
+  show_inventory(call.world, call.actor, Open);
+  return 0;
+}
+
+struct Function {
+  const char* name;
+  int (*body)(const Call&);
+};
+
+constexpr auto kFunctions = std::to_array<Function>({
+    {"give_item", [](const Call& call) { return give(call, call.own_bag(), 1); }},
+    {"take_item", [](const Call& call) { return take(call, call.own_bag(), 1); }},
+    {"item_count",
+     [](const Call& call) { return call.give(holding(call.world, call.own_bag(), call.item(1))); }},
+    {"has_item",
+     [](const Call& call) {
+       return call.give(holding(call.world, call.own_bag(), call.item(1)) > 0);
+     }},
+    {"use_item", with_owned_item<use>},
+    {"equip_item", with_owned_item<equip>},
+    {"unequip_item", unequip_item},
+    {"equipped", equipped},
+    {"inventory", [](const Call& call) { return list_items(call, call.own_bag()); }},
+    {"carried_total", carried_total},
+    {"item_info", item_info},
+    {"item_property", item_property},
+    {"items_in_category", items_in_category},
+    {"open_inventory", show_inventory_screen<true>},
+    {"close_inventory", show_inventory_screen<false>},
+    {"give_to",
+     [](const Call& call) { return give(call, find_or_add_bag(call.world, call.name(1)), 2); }},
+    {"take_from",
+     [](const Call& call) { return take(call, find_bag(call.world, call.name(1)), 2); }},
+    {"move_item", move_item},
+    {"bag_items",
+     [](const Call& call) { return list_items(call, find_bag(call.world, call.name(1))); }},
+    {"open_container", open_container_screen},
+    {"close_container",
+     [](const Call& call) {
+       close_container(call.world, call.actor);
+       return 0;
+     }},
+    {"after", after},
+    {"cancel", cancel},
+    {"tick", [](const Call& call) { return call.give(call.world.tick()); }},
+    {"actor", [](const Call& call) { return call.give(call.world[call.actor].name); }},
+    {"object_id",
+     [](const Call& call) {
+       return call.give(std::to_string(
+           call.world[find_object(call.world, ObjectRef::named(call.name(1)), {})].id));
+     }},
+    {"health", [](const Call& call) { return call.give(call.world[call.actor].vitals.health); }},
+    {"damage", damage},
+    {"balance",
+     [](const Call& call) {
+       return call.give(call.world[call.actor].balance(currency_of(call, 1)));
+     }},
+    {"add_balance", add_balance},
+    {"stat",
+     [](const Call& call) { return call.give(stats_of(call.world, call.actor)[call.name(1)]); }},
+    {"drop_loot", drop_loot_here},
+    {"seeded_random", seeded_random},
+    {"print_line", print_line},
+});
+
+int dispatch(lua_State* lua) {
+  const auto& context = *static_cast<const ApiContext*>(lua_touserdata(lua, lua_upvalueindex(1)));
+  const Function& function = kFunctions.at(lua_tointeger(lua, lua_upvalueindex(2)));
+  if (context.world == nullptr)
+    return luaL_error(lua, "there is no game while a script loads; do this in start()");
+  context.sandbox.charge(kCostOfApiCall);
+  try {
+    return function.body({lua, context.sandbox, *context.world, context.actor});
+  } catch (const Error& error) {
+    // A limit can be hit halfway through a move, so the script must not carry on.
+    if (error.code == ErrorCode::too_large) context.sandbox.abort(error.message);
+    return luaL_error(lua, "%s: %s", function.name, error.message.c_str());
+  }
+}
+
+}  // namespace
+
+void install_api(lua_State* lua, ApiContext& context) {
+  for (std::size_t index = 0; index < kFunctions.size(); ++index) {
+    lua_pushlightuserdata(lua, &context);
+    lua_pushinteger(lua, static_cast<lua_Integer>(index));
+    lua_pushcclosure(lua, dispatch, 2);
+    lua_setglobal(lua, kFunctions.at(index).name);
+  }
+}
+
+}  // namespace satchel::script

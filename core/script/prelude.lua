@@ -1,0 +1,171 @@
+-- Runs before any world script. It takes out of Lua whatever reaches outside or differs between
+-- runs, and puts a bound on the library functions that could loop inside C for ever.
+local charge = ...
+
+local raw_next, raw_setmetatable, raw_getmetatable, raw_tostring = next, setmetatable, getmetatable, tostring
+local raw_format, raw_rep, raw_gsub, raw_find = string.format, string.rep, string.gsub, string.find
+
+for _, name in ipairs { "collectgarbage", "dofile", "load", "loadfile", "warn" } do
+  _G[name] = nil
+end
+string.dump, math.randomseed = nil, nil
+math.random, _G.seeded_random = _G.seeded_random, nil
+raw_getmetatable("").__metatable = false
+
+-- A stable merge sort: Lua's own picks pivots by the clock.
+local function merge_sort(list, spare, first, last, before)
+  if first >= last then return end
+  local middle = (first + last) // 2
+  merge_sort(list, spare, first, middle, before)
+  merge_sort(list, spare, middle + 1, last, before)
+  for index = first, middle do spare[index] = list[index] end
+  local left, right = first, middle + 1
+  while left <= middle do
+    local to = left + right - middle - 1
+    if right <= last and before(list[right], spare[left]) then
+      list[to], right = list[right], right + 1
+    else
+      list[to], left = spare[left], left + 1
+    end
+  end
+end
+
+local function less(a, b) return a < b end
+
+function table.sort(list, before) merge_sort(list, {}, 1, #list, before or less) end
+
+function table.move(from, first, last, to, target)
+  target = target or from
+  if target == from and to > first then
+    for offset = last - first, 0, -1 do target[to + offset] = from[first + offset] end
+  else
+    for offset = 0, last - first do target[to + offset] = from[first + offset] end
+  end
+  return target
+end
+
+-- Tables iterate in key order: numbers, strings, false, true.
+local rank_of_type = { number = 1, string = 2, boolean = 3 }
+
+local function key_before(a, b)
+  local rank_a, rank_b = rank_of_type[type(a)], rank_of_type[type(b)]
+  if not (rank_a and rank_b) then error("only tables with number, string or boolean keys have an order") end
+  if rank_a ~= rank_b then return rank_a < rank_b end
+  if rank_a == 3 then return b and not a end
+  return a < b
+end
+
+function next(map, previous)
+  local least
+  for key in raw_next, map do
+    if (previous == nil or key_before(previous, key)) and (least == nil or key_before(key, least)) then
+      least = key
+    end
+  end
+  if least == nil then return nil end
+  return least, rawget(map, least)
+end
+
+function pairs(map)
+  if type(map) ~= "table" then error("pairs needs a table, not " .. type(map)) end
+  local keys, index = {}, 0
+  for key in raw_next, map do keys[#keys + 1] = key end
+  merge_sort(keys, {}, 1, #keys, key_before)
+  return function()
+    repeat index = index + 1 until keys[index] == nil or rawget(map, keys[index]) ~= nil
+    if keys[index] ~= nil then return keys[index], rawget(map, keys[index]) end
+  end
+end
+
+-- Finalisers and weak tables depend on when garbage is collected, and __len can make the table
+-- library loop without limit.
+function setmetatable(object, metatable)
+  for _, name in ipairs { "__gc", "__mode", "__len" } do
+    if type(metatable) == "table" and rawget(metatable, name) ~= nil then error(name .. " is not available") end
+  end
+  return raw_setmetatable(object, metatable)
+end
+
+-- Addresses differ between runs.
+function tostring(value)
+  local kind = type(value)
+  if kind ~= "table" and kind ~= "function" then return raw_tostring(value) end
+  local metatable = raw_getmetatable(value)
+  return type(metatable) == "table" and metatable.__tostring and raw_tostring(value) or kind
+end
+
+function string.format(pattern, ...)
+  if raw_find(raw_gsub(pattern, "%%%%", ""), "%%[-%d]*p") then error("%p is not available") end
+  local values = table.pack(...)
+  for index = 1, values.n do
+    local kind = type(values[index])
+    if kind == "table" or kind == "function" then values[index] = tostring(values[index]) end
+  end
+  return raw_format(pattern, table.unpack(values, 1, values.n))
+end
+
+function string.rep(text, count, separator)
+  charge(count / 16)
+  return raw_rep(text, count, separator)
+end
+
+-- Matching can backtrack through every way of sharing the text among a pattern's repeats.
+for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
+  local raw = string[name]
+  string[name] = function(text, pattern, third, fourth)
+    local length = #raw_tostring(text)
+    local _, repeats = raw_gsub(raw_gsub(pattern, "%%.", ""), "[*+?-]", "")
+    local ways = 1.0 * length
+    for share = 1, (name == "find" and fourth) and 0 or repeats do ways = ways * (length + share) / (share + 1) end
+    charge(ways * (1 + #raw_tostring(pattern) / 16) / 100)
+    return raw(text, pattern, third, fourth)
+  end
+end
+
+function xpcall(action, handler, ...)
+  local results = table.pack(pcall(action, ...))
+  if not results[1] then return false, handler(results[2]) end
+  return table.unpack(results, 1, results.n)
+end
+
+local say = print_line
+_G.print_line = nil
+function print(...)
+  local words = table.pack(...)
+  for index = 1, words.n do words[index] = tostring(words[index]) end
+  say(table.concat(words, " "))
+end
+
+-- `state` is always the same table, so that a script may keep a local for it.
+local state = {}
+_G.state = state
+
+local function replace_state(content)
+  if type(content) ~= "table" then error("state must be a table") end
+  if content == state then return end
+  for key in raw_next, state do state[key] = nil end
+  for key, value in raw_next, content do state[key] = value end
+end
+
+-- Each script has globals of its own, which it can set only while it loads.
+local shared, globals = _G, {}
+
+local function environment(script)
+  local own, frozen, proxy = raw_setmetatable({}, { __index = shared }), false, {}
+  own._G = proxy
+  globals[script] = own
+  raw_setmetatable(proxy, {
+    __metatable = false,
+    __index = own,
+    __newindex = function(_, name, value)
+      if name == "state" then return replace_state(value) end
+      if frozen then
+        error("a save would lose the global '" .. tostring(name) .. "'; make it local, or keep it in state")
+      end
+      own[name] = value
+    end,
+  })
+  return proxy, function() frozen = true end
+end
+
+return { state = state, replace_state = replace_state, globals = globals, environment = environment }

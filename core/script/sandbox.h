@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "model/script.h"
+
+struct lua_State;
+struct lua_Debug;
+
+namespace satchel::script {
+
+// A Lua state that cannot reach outside, runs the same way every time, and stops at its limits.
+// prelude.lua holds the part that is easier to say in Lua.
+class Sandbox {
+ public:
+  static constexpr std::size_t kMaxMemory = 64 << 20;
+  static constexpr std::int64_t kInstructionsPerTick = 20'000'000;
+  static constexpr std::int64_t kInstructionsPerCommand = 500'000'000;
+
+  Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+  ~Sandbox();
+
+  static Sandbox& of(lua_State* lua);
+  lua_State* lua() const { return lua_; }
+
+  void begin_command();
+  void begin_tick(std::int64_t tick);
+
+  // Runs `work` with an empty stack, and throws a `script_error` for any failure inside.
+  // Everything below must be called from inside it.
+  void protect(const std::function<void(lua_State*)>& work);
+
+  // Runs the prelude. Globals set before this are what scripts see.
+  void seal();
+  // Pushes the script as a function.
+  void compile(const Script& script);
+  // Runs the script's top level in an environment of its own, and then freezes its globals.
+  void load(const Script& script);
+  void push_globals(const std::string& script);
+  // Pushes nothing and returns false if the script has no such function.
+  bool push_function(const std::string& script, const char* name);
+  void call(const std::string& script, int arguments);
+  const std::string& running_script() const { return script_; }
+
+  void push_state();
+  // Pops a table, and makes its content the content of `state`.
+  void replace_state();
+
+  // Counts work done outside the Lua machine against the instruction limits.
+  void charge(std::int64_t instructions);
+  // Raises an error that `pcall` passes on.
+  [[noreturn]] void abort(std::string reason);
+
+ private:
+  static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
+  static void count_instructions(lua_State* lua, lua_Debug* where);
+  static int note_place(lua_State* lua);
+  static int guarded_pcall(lua_State* lua);
+
+  void push_from_prelude(const char* name);
+  Error failure(int status) const;
+
+  std::size_t memory_ = 0;
+  std::int64_t left_in_tick_ = kInstructionsPerTick;
+  std::int64_t left_in_command_ = kInstructionsPerCommand;
+  std::int64_t tick_ = -1;
+  std::optional<std::string> fatal_;
+  std::string script_;
+  std::int64_t line_ = 0;
+  lua_State* lua_;
+};
+
+}  // namespace satchel::script
