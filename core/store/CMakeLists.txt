@@ -1,0 +1,4 @@
+satchel_library(store
+  SOURCES chunks.cpp file_storage.cpp history.cpp memory_storage.cpp project_lock.cpp sqlite.cpp
+  USES model
+  PRIVATE SQLite::SQLite3)

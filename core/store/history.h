@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/draft.h"
+#include "store/storage.h"
+
+namespace satchel {
+
+// An edit in the history, as users see it.
+struct Step {
+  std::int64_t revision = 0;
+  std::string command;
+  std::string summary;
+
+  static void describe(Fields<Step>& fields);
+};
+
+// One command's work on the history and the saves. It reads from storage, but holds its writes
+// until store(), so a refusal or a dry run has nothing to take back.
+class History {
+ public:
+  History(Storage& storage, Head head) : storage_(storage), head_(std::move(head)) {}
+
+  const Head& head() const { return head_; }
+  Storage& storage() const { return storage_; }
+  // What record() changed, or nothing.
+  std::string summary() const { return writes_.empty() ? "" : writes_.back().summary; }
+
+  // Makes a settled draft the next step, unless it changes nothing.
+  void record(const Draft& draft, std::string_view command);
+  // Both refuse with `conflict` unless there are that many steps. They say what they changed.
+  std::vector<Step> undo(std::int64_t count);
+  std::vector<Step> redo(std::int64_t count);
+
+  // Both list the nearest step first.
+  std::vector<Step> undoable(std::size_t limit) const;
+  std::vector<Step> redoable(std::size_t limit) const;
+
+  void create(const Project& project);
+  void put_save(std::string name, std::optional<std::string> data);
+
+  bool has_writes() const { return creating_ || !writes_.empty() || !saves_.empty(); }
+  void store() const;
+
+ private:
+  using Top = std::int64_t Position::*;
+
+  struct Write {
+    LogEntry entry;
+    ChangeSet changes;
+    std::string summary;
+  };
+
+  std::vector<Step> travel(Top from, Top to, std::int64_t count, std::string_view verb);
+  std::vector<Step> list(Top stack, std::size_t limit) const;
+  std::int64_t below(Top stack, std::int64_t top) const;
+
+  Storage& storage_;
+  Head head_;
+  std::vector<Write> writes_;
+  std::vector<std::pair<std::string, std::optional<std::string>>> saves_;
+  bool creating_ = false;
+};
+
+}  // namespace satchel

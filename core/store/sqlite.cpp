@@ -1,0 +1,117 @@
+#include "store/sqlite.h"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "base/error.h"
+
+namespace satchel::sqlite {
+namespace {
+
+constexpr int kBusyTimeoutMs = 5000;
+constexpr int kHeaderSize = 100;
+
+// SQLite reads a null pointer as SQL NULL, even with a length of 0.
+const char* never_null(std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); }
+
+}  // namespace
+
+void Query::Reset::operator()(sqlite3_stmt* statement) const { sqlite3_reset(statement); }
+
+bool Query::next() {
+  const int status = sqlite3_step(statement_.get());
+  if (status != SQLITE_ROW && status != SQLITE_DONE) database_.check(status);
+  return status == SQLITE_ROW;
+}
+
+std::int64_t Query::integer(int column) const {
+  return sqlite3_column_int64(statement_.get(), column);
+}
+
+std::string_view Query::bytes(int column) const {
+  const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
+  return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
+void Query::bind(std::int64_t value) {
+  database_.check(sqlite3_bind_int64(statement_.get(), ++bound_, value));
+}
+
+void Query::bind(std::string_view text) {
+  database_.check(sqlite3_bind_text64(statement_.get(), ++bound_, never_null(text), text.size(),
+                                      SQLITE_STATIC, SQLITE_UTF8));
+}
+
+void Query::bind(Blob blob) {
+  database_.check(sqlite3_bind_blob64(statement_.get(), ++bound_, never_null(blob.bytes),
+                                      blob.bytes.size(), SQLITE_STATIC));
+}
+
+void Database::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
+void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+
+Database::Database(fs::path path, bool create) : path_(std::move(path)) {
+  sqlite3* connection = nullptr;
+  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
+  const int status = sqlite3_open_v2(path_.c_str(), &connection, flags, nullptr);
+  connection_.reset(connection);
+  check(status);
+  sqlite3_busy_timeout(connection, kBusyTimeoutMs);
+}
+
+std::int64_t Database::integer(const char* sql) {
+  Query result = query(sql);
+  return result.next() ? result.integer(0) : 0;
+}
+
+void Database::run_script(const std::string& sql) {
+  check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+bool Database::try_script(const char* sql) {
+  sqlite3_busy_timeout(connection_.get(), 0);
+  const int status = sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr);
+  sqlite3_busy_timeout(connection_.get(), kBusyTimeoutMs);
+  return status == SQLITE_OK;
+}
+
+bool Database::in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+
+std::int64_t Database::last_row_id() const { return sqlite3_last_insert_rowid(connection_.get()); }
+
+// Through SQLite's own descriptor, because closing a second one would drop its locks.
+std::string Database::header_on_disk() const {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  std::string header(kHeaderSize, '\0');
+  if (file != nullptr) file->pMethods->xRead(file, header.data(), kHeaderSize, 0);
+  return header;
+}
+
+void Database::close_without_checkpoint() {
+  sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+}
+
+void Database::check(int status) const {
+  if (status == SQLITE_OK) return;
+  const std::string file = path_.string();
+  const char* cause = sqlite3_errmsg(connection_.get());
+  throw Error(
+      ErrorCode::unavailable,
+      status == SQLITE_NOTADB ? fmt::format("{} is not a Satchel project", file)
+      : status == SQLITE_CORRUPT
+          ? fmt::format("{} is damaged ({}); restore it from a copy or an export", file, cause)
+          : fmt::format("cannot use {}: {}", file, cause));
+}
+
+sqlite3_stmt* Database::prepared(const char* sql) {
+  auto& statement = statements_[sql];
+  if (!statement) {
+    sqlite3_stmt* fresh = nullptr;
+    check(sqlite3_prepare_v2(connection_.get(), sql, -1, &fresh, nullptr));
+    statement.reset(fresh);
+  }
+  return statement.get();
+}
+
+}  // namespace satchel::sqlite

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/files.h"
+#include "model/changes.h"
+#include "model/project.h"
+
+namespace satchel {
+
+// Where the history stands. The tops are revisions whose entries head each stack, or 0.
+struct Position {
+  std::int64_t revision = 0;
+  std::int64_t undo_top = 0;
+  std::int64_t redo_top = 0;
+};
+
+struct Head {
+  Project project;
+  Position position;
+};
+
+// One row of the log, which only grows. An edit brings its own change set; an undo or redo points
+// at the edit's. The stacks need no table: what lies below a top is in the entry just before it.
+struct LogEntry {
+  Position position;      // After this entry.
+  std::int64_t edit = 0;  // The revision whose change set it applies.
+  bool reversed = false;
+  std::string command;
+  std::string summary;  // Of the edit, forwards.
+  std::vector<Rename> renames;
+  Digest hash;  // Of the content after this entry.
+};
+
+// Keeps one project's log and saves. Writes form one transaction until commit() or rollback().
+// For one thread at a time.
+class Storage {
+ public:
+  Storage() = default;
+  Storage(const Storage&) = delete;
+  Storage& operator=(const Storage&) = delete;
+  virtual ~Storage() = default;
+
+  virtual Head load() = 0;
+  // Whether anything has ever been committed.
+  virtual bool exists() const = 0;
+  // Whether what load() read has since been swapped, deleted or written by someone else.
+  virtual bool was_replaced() { return false; }
+
+  virtual LogEntry entry(std::int64_t revision) = 0;
+  virtual ChangeSet changes(std::int64_t edit) = 0;
+  virtual std::vector<Rename> renames_after(std::int64_t revision) = 0;
+  virtual std::optional<std::string> find_save(const std::string& name) = 0;
+  virtual std::vector<std::string> save_names() = 0;
+
+  // Gives a project that does not exist yet its first content, with no history.
+  virtual void create(const Project& project) = 0;
+  // `changes` is empty for an undo or redo.
+  virtual void append(const LogEntry& entry, const ChangeSet& changes) = 0;
+  // Nothing removes the save.
+  virtual void put_save(const std::string& name, const std::optional<std::string>& data) = 0;
+  // Returns once the writes are durable.
+  virtual void commit(const Head& head) = 0;
+  virtual void rollback() = 0;
+
+  // A hint that no write is expected soon.
+  virtual void rest() {}
+};
+
+// One SQLite file, created by the first write. The caller holds the project's lock.
+std::unique_ptr<Storage> file_storage(fs::path path);
+
+// Starts from a project, and forgets everything when it is destroyed.
+std::unique_ptr<Storage> memory_storage(const Project& project);
+
+}  // namespace satchel
