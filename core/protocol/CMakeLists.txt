@@ -1,0 +1,10 @@
+satchel_library(protocol
+  SOURCES client.cpp command.cpp recording.cpp request.cpp schemas.cpp session.cpp session_file.cpp
+          state_view.cpp workspace.cpp
+          commands/batch.cpp commands/history.cpp commands/item.cpp commands/listing.cpp
+          commands/loot.cpp commands/play_actions.cpp commands/play_bags.cpp
+          commands/play_equipment.cpp commands/play_saves.cpp commands/play_session.cpp
+          commands/play_time.cpp commands/project.cpp commands/scene.cpp commands/script.cpp
+          commands/settings.cpp
+  USES sim store
+  PRIVATE satchel_script)

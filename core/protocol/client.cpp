@@ -1,0 +1,29 @@
+#include "protocol/client.h"
+
+#include "base/locator.h"
+#include "base/text.h"
+#include "model/project_file.h"
+
+namespace satchel {
+
+Document Client::ask(const Request& request) {
+  Reply reply = send(request);
+  if (reply.error) throw Error(*reply.error);
+  return parse_json(std::move(reply.json));
+}
+
+Project read_project_file(const fs::path& path) {
+  std::string text = read_file(path);
+  const Document document = naming_file(path.string(), [&] { return parse_json(std::move(text)); });
+  try {
+    return read_project(document.root());
+  } catch (const Error& error) {
+    throw Locator(document, path.string()).place(error, document.root());
+  }
+}
+
+bool is_export(const fs::path& project) {
+  return lowercase(project.extension().string()) == ".json";
+}
+
+}  // namespace satchel

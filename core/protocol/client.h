@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/json.h"
+#include "protocol/workspace.h"
+
+namespace satchel {
+
+// A way to reach a project: in this process, or through a daemon. Both give the same replies.
+class Client {
+ public:
+  Client() = default;
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+  virtual ~Client() = default;
+
+  // A refusal is a reply. Throws `unavailable` only if there is no reply to give.
+  virtual Reply send(const Request& request) = 0;
+  virtual Project snapshot() = 0;
+
+  // The reply to a command that must succeed, parsed.
+  Document ask(const Request& request);
+
+  template <class R>
+  R result_of(const Request& request) {
+    const Document reply = ask(request);
+    return decode<R>(reply.root()["result"]);
+  }
+};
+
+class LocalClient : public Client {
+ public:
+  explicit LocalClient(std::unique_ptr<Storage> storage, std::string read_only_reason = {})
+      : workspace_(std::move(storage), std::move(read_only_reason)) {}
+
+  Reply send(const Request& request) override { return workspace_.execute(request); }
+  Project snapshot() override { return workspace_.head()->project; }
+
+ private:
+  Workspace workspace_;
+};
+
+// Reads an exported project, and places its problems by line.
+Project read_project_file(const fs::path& path);
+
+// Whether a project's path names an export, and not a database.
+bool is_export(const fs::path& project);
+
+}  // namespace satchel

@@ -1,0 +1,220 @@
+#include "protocol/commands/item.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "protocol/commands/listing.h"
+
+namespace satchel {
+namespace {
+
+struct UpsertParams {
+  Patch<Item> value;
+  std::optional<std::string> preset;
+
+  static void describe(Fields<UpsertParams>& fields) {
+    fields.add("value", &UpsertParams::value,
+               "Merged onto the preset, else the existing item, else the defaults");
+    fields.add("preset", &UpsertParams::preset,
+               "A ready-made item to start from; item.get lists them");
+  }
+};
+
+Item from_preset(const std::string& name) {
+  const auto preset = presets().find(name);
+  if (preset != presets().end()) return preset->second;
+  Suggestion suggestion(name);
+  for (const auto& known : presets()) suggestion.consider(known.first);
+  throw error_at(ErrorCode::invalid, "/preset",
+                 fmt::format("there is no preset {}{}", quote(name), suggestion.hint()));
+}
+
+Upserted upsert(Draft& draft, const UpsertParams& params) {
+  const Path path("value");
+  const std::size_t before = draft.project().count(kItems);
+  Item item;
+  if (params.preset) {
+    const Item blank = draft.blank_item();
+    item = from_preset(*params.preset);
+    params.value.apply(item, {draft.problems(), path, kUnconstrained, false, &blank});
+    draft.put(item, path);
+  } else if (params.value.value.exists()) {
+    item = draft.upsert(params.value, path);
+  } else {
+    throw error_at(ErrorCode::invalid, "/value",
+                   R"("value" is required, unless there is a "preset")");
+  }
+  return {item.id, draft.project().count(kItems) > before};
+}
+
+ItemBatchResult batch(Draft& draft, const ItemBatchParams& params) {
+  const Inventory before = draft.project().inventory();
+  if (params.add_categories) draft.adopt_unknown_names();
+  const std::set<std::string_view> removing(params.remove.begin(), params.remove.end());
+  const Path remove("remove");
+  ItemBatchResult result{
+      draft.upsert_all<Item>(params.items, Path("items"), params.mode, [&](const Item& item) {
+        if (!removing.contains(item.id)) return;
+        draft.problems().push_back(
+            {remove.pointer(), fmt::format("{} is both given and removed", quote(item.id))});
+      })};
+  for (std::size_t index = 0; index < params.remove.size(); ++index) {
+    remove_record(draft, kItems, params.remove[index], Path(remove, index));
+  }
+  result.removed = std::ssize(params.remove);
+  const Inventory& after = draft.project().inventory();
+  result.categories_added.assign(after.categories.begin() + std::ssize(before.categories),
+                                 after.categories.end());
+  result.slots_added.assign(after.equip_slots.begin() + std::ssize(before.equip_slots),
+                            after.equip_slots.end());
+  return result;
+}
+
+struct GetParams : ListParams {
+  std::optional<std::string> id;
+  std::optional<std::string> category;
+  std::optional<std::string> search;
+  std::optional<std::string> after;
+
+  static void describe(Fields<GetParams>& fields) {
+    fields.add("id", &GetParams::id, "Give this one item instead of the list");
+    fields.add("category", &GetParams::category, "List only this category");
+    fields.add("search", &GetParams::search, "List only items with this in their id or name");
+    fields.add("after", &GetParams::after, "List from the id after this one");
+    ListParams::describe(fields);
+  }
+};
+
+struct Use {
+  std::string_view kind;
+  FreeValue id;
+  std::string path;
+
+  static void describe(Fields<Use>& fields) {
+    fields.add("kind", &Use::kind, "object, item, loot table or setting");
+    fields.add("id", &Use::id, "Of the record that uses it");
+    fields.add("path", &Use::path, "Where in that record, as a JSON pointer");
+  }
+};
+
+struct GetResult {
+  std::optional<Excerpt<Item>> item;
+  std::optional<Sequence<Excerpt<Item>>> items;
+  std::optional<std::string> next;
+  Map<std::vector<Use>> usage;
+  std::optional<Map<Item>> ready_made;
+  std::optional<std::vector<std::string>> categories;
+  std::optional<std::vector<std::string>> equip_slots;
+
+  static void describe(Fields<GetResult>& fields) {
+    fields.add("item", &GetResult::item, "With an id: that item").omit_default();
+    fields.add("items", &GetResult::items, "The library, in id order").omit_default();
+    fields.add("next", &GetResult::next, "The `after` of the next page, if there is one")
+        .omit_default();
+    fields.add("usage", &GetResult::usage, "What uses each of these items, by item id");
+    fields.add("presets", &GetResult::ready_made, "Ready-made items, by name").omit_default();
+    fields.add("categories", &GetResult::categories, "The project's categories").omit_default();
+    fields.add("equip_slots", &GetResult::equip_slots, "The project's slots").omit_default();
+  }
+};
+
+void add_usage(const Project& project, const std::string& id, Map<std::vector<Use>>& usage) {
+  for (const Record& user : project.users_of(kItems, id)) {
+    const Domain& kind = domain_of(user.key());
+    const std::string user_id = &kind == &kObjects ? id_in(user.key()) : encode(id_in(user.key()));
+    visit_references(user, [&](const Domain& domain, const Path& path, std::string& name) {
+      if (&domain == &kItems && name == id)
+        usage[id].push_back({kind.noun, {user_id}, path.pointer()});
+    });
+  }
+}
+
+std::function<bool(const Item&)> filter_for(const Project& project, const GetParams& params) {
+  if (params.category && !project.defines(kCategories, *params.category)) {
+    throw error_at(ErrorCode::invalid, "/category", project.no_such(kCategories, *params.category));
+  }
+  if (!params.category && !params.search) return {};
+  return [&params, text = lowercase(params.search.value_or(""))](const Item& item) {
+    return (!params.category || item.category == *params.category) &&
+           lowercase(item.id + '\n' + item.name).find(text) != std::string::npos;
+  };
+}
+
+GetResult get(const Project& project, const GetParams& params) {
+  GetResult result;
+  if (params.id) {
+    result.item = {project.get<Item>(*params.id, Path("id")), params.mask<Item>()};
+    add_usage(project, *params.id, result.usage);
+    return result;
+  }
+  const Page<Item> page(project, params, params.after ? key_for(kItems, *params.after) : "",
+                        filter_for(project, params));
+  result.items = page.listing();
+  if (page.has_more) result.next = id_in(page.records.back().key());
+  for (const Record& record : page.records) add_usage(project, id_in(record.key()), result.usage);
+  result.ready_made = presets();
+  result.categories = project.inventory().categories;
+  result.equip_slots = project.inventory().equip_slots;
+  return result;
+}
+
+Nothing remove(Draft& draft, const IdParams& params) {
+  remove_record(draft, kItems, params.id, Path("id"));
+  return {};
+}
+
+struct RenameParams {
+  std::string from;
+  std::string to;
+
+  static void describe(Fields<RenameParams>& fields) {
+    fields.add("from", &RenameParams::from, "The id it has").required();
+    fields.add("to", &RenameParams::to, "The id to give it").required().name(kItems.max_length);
+  }
+};
+
+Renamed rename(Draft& draft, const RenameParams& params) {
+  const Path from("from");
+  draft.project().get<Item>(params.from, from);
+  if (params.from == params.to) return {};
+  if (draft.project().defines(kItems, params.to)) {
+    throw error_at(ErrorCode::conflict, "/to",
+                   fmt::format("there is already an item {}", quote(params.to)));
+  }
+  // Users first, because the item may be one of them, as its own ammo.
+  const std::int64_t users = draft.redirect(kItems, params.from, params.to);
+  Item item = draft.project().get<Item>(params.from, from);
+  item.id = params.to;
+  draft.put(item, Path("to"));
+  remove_record(draft, kItems, params.from, from);
+  return {users};
+}
+
+}  // namespace
+
+void ItemBatchParams::describe(Fields<ItemBatchParams>& fields) {
+  fields
+      .add("items", &ItemBatchParams::items,
+           "Each is merged onto the item with its id, or makes one")
+      .max_count(kMaxBatch);
+  fields.add("remove", &ItemBatchParams::remove, "Ids to remove").max_count(kMaxBatch).unique();
+  fields.add("mode", &ItemBatchParams::mode, "Whether the items may, must or must not be new");
+  fields.add("add_categories", &ItemBatchParams::add_categories,
+             "Add unknown categories and slots, instead of refusing");
+}
+
+Commands item_commands() {
+  return {
+      command<upsert>(
+          "item.upsert", "Add an item, or change one",
+          R"({"preset": "potion", "value": {"id": "herb", "name": "Healing herb", "heal": 15}})"),
+      command<batch>("item.batch", "Add, change and remove many items in one step",
+                     R"({"items": [{"id": "ore", "value": 3}, {"id": "ingot", "value": 12}]})"),
+      command<get>("item.get", "Read the item library, or one item", R"({"id": "herb"})"),
+      command<remove>("item.remove", "Remove an item that nothing uses", R"({"id": "ingot"})"),
+      command<rename>("item.rename", "Change an item's id, and everything that uses it",
+                      R"({"from": "ore", "to": "iron_ore"})"),
+  };
+}
+
+}  // namespace satchel

@@ -1,0 +1,173 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "protocol/session.h"
+#include "sim/damage.h"
+#include "sim/effects.h"
+#include "sim/interaction.h"
+#include "sim/keys.h"
+#include "sim/loot.h"
+#include "sim/setup.h"
+#include "sim/tools.h"
+
+namespace satchel {
+namespace {
+
+PlayResult interact(Play& play, const ActorParams& /*params*/) {
+  sim::interact(play.world, play.actor);
+  return {};
+}
+
+struct AimParams : ActorParams {
+  std::optional<Vec3> aim;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("aim", &AimParams::aim,
+               "Where a tool lands, now and from now on; just ahead until it is set");
+    ActorParams::describe(fields);
+  }
+
+  void take_aim(Play& play) const {
+    if (aim) play.world.edit(play.actor).aim = aim;
+  }
+};
+
+struct KeyParams : AimParams {
+  std::string key;
+
+  static void describe(Fields<KeyParams>& fields) {
+    fields.add("key", &KeyParams::key, "Such as E or Tab; an unbound key does nothing")
+        .required()
+        .name(32);
+    AimParams::describe(fields);
+  }
+};
+
+PlayResult key(Play& play, const KeyParams& params) {
+  params.take_aim(play);
+  press_key(play.world, play.actor, params.key);
+  return {};
+}
+
+PlayResult cast(Play& play, const AimParams& params) {
+  const sim::ItemHandle tool = worn_tool(play.world, play.actor);
+  if (!tool)
+    throw Error(ErrorCode::not_owned, fmt::format("{} wears no tool", quote(params.actor)));
+  params.take_aim(play);
+  sim::cast(play.world, play.actor, tool);
+  return {};
+}
+
+struct DamageParams : ActorParams {
+  double amount = 0;
+  std::string kind{kDamageKinds[0]};
+  std::optional<ObjectRef> object;
+
+  static void describe(Fields<DamageParams>& fields) {
+    fields.add("amount", &DamageParams::amount, "Before resistances")
+        .required()
+        .range(0, kMaxAmount);
+    fields.add("kind", &DamageParams::kind, "Decides resistances and statuses")
+        .one_of(kDamageKinds);
+    fields.add("object", &DamageParams::object, "Hit this object instead of the actor");
+    ActorParams::describe(fields);
+  }
+};
+
+struct DamageResult : PlayResult {
+  double lost = 0;
+
+  static void describe(Fields<DamageResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("lost", &DamageResult::lost, "Health lost");
+  }
+};
+
+sim::FixtureHandle hittable(const sim::World& world, const ObjectRef& named) {
+  const sim::Object& object = world[find_object(world, named, Path("object"))];
+  if (!object.fixture || !can_be_hit(world[object.fixture])) {
+    throw Error(ErrorCode::no_effect,
+                fmt::format("object {} has no health, and is not flammable", object.id));
+  }
+  if (object.scene != world.state().scene) {
+    throw Error(ErrorCode::blocked, fmt::format("object {} is in another scene", object.id));
+  }
+  return object.fixture;
+}
+
+DamageResult damage(Play& play, const DamageParams& params) {
+  const auto target = params.object ? sim::Target{.fixture = hittable(play.world, *params.object)}
+                                    : sim::Target{.actor = play.actor};
+  return {.lost = hit(play.world, target, params.kind, params.amount)};
+}
+
+PlayResult dispel(Play& play, const ActorParams& /*params*/) {
+  end_buffs(play.world, play.actor, sim::kNever);
+  for (const std::string_view status : kStatuses)
+    end_status(play.world, {.actor = play.actor}, status);
+  return {};
+}
+
+struct StatParams : ActorParams {
+  std::string stat;
+  double value = 0;
+
+  static void describe(Fields<StatParams>& fields) {
+    fields.add("stat", &StatParams::stat, "Such as move_speed").required().name(kMaxNameLength);
+    fields.add("value", &StatParams::value, "Before bonuses and buffs")
+        .required()
+        .range(-kMaxAmount, kMaxAmount);
+    ActorParams::describe(fields);
+  }
+};
+
+PlayResult stat(Play& play, const StatParams& params) {
+  set_base_stat(play.world, play.actor, params.stat, params.value);
+  return {};
+}
+
+struct LootParams : ActorParams {
+  std::string table;
+  std::optional<Vec3> position;
+
+  static void describe(Fields<LootParams>& fields) {
+    fields.add("table", &LootParams::table, "The loot table's id").required();
+    fields.add("position", &LootParams::position, "Where it falls; by the actor if left out");
+    ActorParams::describe(fields);
+  }
+};
+
+struct LootResult : PlayResult {
+  Map<std::int64_t> dropped;
+
+  static void describe(Fields<LootResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("dropped", &LootResult::dropped, "Units of each item").refers_to(kItems);
+  }
+};
+
+LootResult loot(Play& play, const LootParams& params) {
+  const auto table = play.world.content().project().get<LootTable>(params.table, Path("table"));
+  return {.dropped = drop_loot(play.world, table,
+                               params.position.value_or(play.world[play.actor].position))};
+}
+
+}  // namespace
+
+Commands play_action_commands() {
+  return {
+      command<interact>("play.interact",
+                        "Act on an NPC, else a pickup, door, container or exit in reach"),
+      command<key>("play.key", "Press a key", R"({"key": "E"})"),
+      command<cast>("play.cast", "Use the worn tool", R"({"aim": [5, 0]})"),
+      command<damage>("play.damage", "Hurt an actor or an object",
+                      R"({"amount": 30, "kind": "fire"})"),
+      command<dispel>("play.dispel", "End an actor's buffs and statuses"),
+      command<stat>("play.stat", "Set an actor's base value of a stat",
+                    R"({"stat": "move_speed", "value": 6})"),
+      command<loot>("play.loot", "Roll a loot table onto the ground", R"({"table": "crab"})"),
+  };
+}
+
+}  // namespace satchel

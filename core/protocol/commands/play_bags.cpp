@@ -1,0 +1,177 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "protocol/session.h"
+#include "sim/balances.h"
+#include "sim/moves.h"
+#include "sim/setup.h"
+#include "sim/trade.h"
+
+namespace satchel {
+namespace {
+
+struct CountParams : ActorParams {
+  std::string item;
+  std::int64_t count = 1;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("item", &CountParams::item, "The item's id").required();
+    fields.add("count", &CountParams::count, "How many").at_least(1);
+    ActorParams::describe(fields);
+  }
+};
+
+sim::BagHandle existing_bag(const Play& play, const std::string& name, const Path& path) {
+  if (const sim::BagHandle bag = find_bag(play.world, name)) return bag;
+  Suggestion suggestion(name);
+  for (const sim::Bag& bag : play.world.state().bags) suggestion.consider(bag.name);
+  throw error_at(ErrorCode::not_found, path.pointer(),
+                 fmt::format("there is no bag {}{}", quote(name), suggestion.hint()));
+}
+
+struct GiveParams : CountParams {
+  std::optional<std::string> bag;
+  std::int64_t level = 0;
+  std::int64_t charges = 0;
+
+  static void describe(Fields<GiveParams>& fields) {
+    fields
+        .add("bag", &GiveParams::bag, "Fill this bag instead of the actor's; a new name makes one")
+        .name(kMaxNameLength);
+    fields.add("level", &GiveParams::level, "Of the new units; unlike units do not stack")
+        .range(-kMaxCount, kMaxCount);
+    fields.add("charges", &GiveParams::charges, "Of the new units").range(0, kMaxCount);
+    CountParams::describe(fields);
+  }
+};
+
+struct GiveResult : PlayResult {
+  std::int64_t added = 0;
+
+  static void describe(Fields<GiveResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("added", &GiveResult::added, "How many fitted, which may be 0");
+  }
+};
+
+GiveResult give(Play& play, const GiveParams& params) {
+  const sim::Move move{.item = play.item(params.item),
+                       .count = params.count,
+                       .cause = sim::Cause::give,
+                       .to = {find_or_add_bag(play.world, params.bag.value_or(params.actor))},
+                       .fit = sim::Fit::what_fits,
+                       .instance = {static_cast<std::int32_t>(params.level),
+                                    static_cast<std::int32_t>(params.charges)}};
+  return {.added = move_items(play.world, move)};
+}
+
+struct TakeParams : CountParams {
+  std::optional<std::string> bag;
+
+  static void describe(Fields<TakeParams>& fields) {
+    fields.add("bag", &TakeParams::bag, "Take from this bag instead of the actor's")
+        .name(kMaxNameLength);
+    CountParams::describe(fields);
+  }
+};
+
+struct TakeResult : PlayResult {
+  std::int64_t taken = 0;
+
+  static void describe(Fields<TakeResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("taken", &TakeResult::taken, "How many were removed");
+  }
+};
+
+TakeResult take(Play& play, const TakeParams& params) {
+  const sim::BagHandle bag = existing_bag(play, params.bag.value_or(params.actor), Path("bag"));
+  return {.taken = move_items(play.world,
+                              {play.item(params.item), params.count, sim::Cause::take, {bag}})};
+}
+
+struct TransferParams : CountParams {
+  std::string from;
+  std::string to;
+
+  static void describe(Fields<TransferParams>& fields) {
+    fields.add("from", &TransferParams::from, "An actor's name, object:ID, or a named bag")
+        .required()
+        .name(kMaxNameLength);
+    fields.add("to", &TransferParams::to, "The same; a new name makes a bag")
+        .required()
+        .name(kMaxNameLength);
+    CountParams::describe(fields);
+  }
+};
+
+PlayResult transfer(Play& play, const TransferParams& params) {
+  const sim::BagHandle from = existing_bag(play, params.from, Path("from"));
+  const sim::BagHandle to = find_or_add_bag(play.world, params.to);
+  // An actor whose bag is one end must itself be in reach of the other.
+  for (const auto& [bag, other] : {std::pair(from, to), {to, from}}) {
+    require_access(play.world, play.world[other].owner ? play.world[other].owner : play.actor, bag);
+  }
+  sim::transfer(play.world, from, to, play.item(params.item), params.count);
+  return {};
+}
+
+struct TradeParams : CountParams {
+  ObjectRef shop;
+
+  static void describe(Fields<TradeParams>& fields) {
+    fields.add("shop", &TradeParams::shop, "An object with a shop, in reach").required();
+    CountParams::describe(fields);
+  }
+};
+
+struct TradeResult : PlayResult {
+  std::int64_t gold = 0;
+
+  static void describe(Fields<TradeResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("gold", &TradeResult::gold, "The price of the whole deal");
+  }
+};
+
+template <auto Deal>
+TradeResult trade(Play& play, const TradeParams& params) {
+  const sim::ObjectHandle shop = find_object(play.world, params.shop, Path("shop"));
+  return {.gold = Deal(play.world, play.actor, shop, play.item(params.item), params.count)};
+}
+
+struct BalanceParams : ActorParams {
+  std::int64_t add = 0;
+  std::string currency{kGold};
+
+  static void describe(Fields<BalanceParams>& fields) {
+    fields.add("add", &BalanceParams::add, "Negative to subtract; a balance stops at 0").required();
+    fields.add("currency", &BalanceParams::currency, "Which balance").refers_to(kCurrencies);
+    ActorParams::describe(fields);
+  }
+};
+
+PlayResult balance(Play& play, const BalanceParams& params) {
+  change_balance(play.world, play.actor,
+                 play.world.content().currency(params.currency, Path("currency")), params.add);
+  return {};
+}
+
+}  // namespace
+
+Commands play_bag_commands() {
+  return {
+      command<give>("play.give", "Add as many units as fit", R"({"item": "herb", "count": 5})"),
+      command<take>("play.take", "Remove units, all or nothing", R"({"item": "herb", "count": 2})"),
+      command<transfer>("play.transfer", "Move units between bags, all or nothing",
+                        R"({"from": "object:7", "to": "player", "item": "herb"})"),
+      command<trade<sim::buy>>("play.buy", "Buy from a shop at its price",
+                               R"({"shop": 3, "item": "herb"})"),
+      command<trade<sim::sell>>("play.sell", "Sell to a shop at the item's value",
+                                R"({"shop": 3, "item": "herb"})"),
+      command<balance>("play.balance", "Add to a balance, or subtract from it", R"({"add": 50})"),
+  };
+}
+
+}  // namespace satchel

@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "protocol/recording.h"
+
+namespace satchel {
+namespace {
+
+constexpr std::uint64_t kSaveFormat = 1;
+
+// A save notes the revision that it was played on, so that it can follow later renames.
+std::string pack_save(const Session& session) {
+  Packer out;
+  out.count(kSaveFormat);
+  out.integer(session.base.position.revision);
+  Codec<sim::SavedGame>::pack(capture(session.world, sim::Scope::changes), out);
+  return std::string(out.bytes());
+}
+
+std::string find_save(Storage& storage, const std::string& name) {
+  if (auto bytes = storage.find_save(name)) return std::move(*bytes);
+  throw error_at(
+      ErrorCode::not_found, "/name",
+      fmt::format("there is no save {}{}", quote(name), did_you_mean(name, storage.save_names())));
+}
+
+sim::SavedGame read_save(Storage& storage, const std::string& name) {
+  const std::string bytes = find_save(storage, name);
+  Unpacker in(bytes);
+  if (in.count() > kSaveFormat)
+    throw Error(ErrorCode::unavailable, "this save is from a later Satchel; upgrade");
+  const std::int64_t revision = in.integer();
+  sim::SavedGame saved;
+  Codec<sim::SavedGame>::unpack(in, saved);
+
+  const std::vector<Rename> renames = storage.renames_after(revision);
+  const ReferenceVisitor follow = [&](const Domain& domain, const Path& /*path*/,
+                                      std::string& held) {
+    for (const Rename& rename : renames) {
+      if (rename.domain == domain.tag && rename.from == held) held = rename.to;
+    }
+  };
+  Codec<sim::SavedGame>::visit(saved, {follow, Path()});
+  return saved;
+}
+
+struct SaveParams : SessionParams {
+  std::string name;
+
+  static void describe(Fields<SaveParams>& fields) {
+    fields.add("name", &SaveParams::name, "The save's name").required().name(kMaxNameLength);
+    SessionParams::describe(fields);
+  }
+};
+
+PlayResult save(Host& host, const SaveParams& params) {
+  const std::string bytes = pack_save(host.open(params.session));
+  host.with_history([&](History& history) { history.put_save(params.name, bytes); });
+  return host.result(params);
+}
+
+struct LoadResult : PlayResult {
+  std::vector<std::string> warnings;
+
+  static void describe(Fields<LoadResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("warnings", &LoadResult::warnings, "Where the save no longer fits the project");
+  }
+};
+
+LoadResult load(Host& host, const SaveParams& params) {
+  Origin origin;
+  Head head;
+  host.with_history([&](History& history) {
+    origin.save = read_save(history.storage(), params.name);
+    head = history.head();
+  });
+  LoadResult result;
+  host.install(params, std::make_shared<Session>(head, std::move(origin), &result.warnings),
+               result);
+  return result;
+}
+
+struct SaveList {
+  std::vector<std::string> saves;
+
+  static void describe(Fields<SaveList>& fields) {
+    fields.add("saves", &SaveList::saves, "Their names, in order");
+  }
+};
+
+SaveList list(History& history, const Nothing& /*params*/) {
+  return {history.storage().save_names()};
+}
+
+struct RemoveParams {
+  std::string name;
+
+  static void describe(Fields<RemoveParams>& fields) {
+    fields.add("name", &RemoveParams::name, "Which save").required();
+  }
+};
+
+Nothing remove(History& history, const RemoveParams& params) {
+  find_save(history.storage(), params.name);
+  history.put_save(params.name, std::nullopt);
+  return {};
+}
+
+struct RewindParams : SessionParams {
+  sim::Tick tick = 0;
+
+  static void describe(Fields<RewindParams>& fields) {
+    fields.add("tick", &RewindParams::tick, "Back to when this tick had just ended")
+        .required()
+        .at_least(0);
+    SessionParams::describe(fields);
+  }
+};
+
+PlayResult rewind_to(Host& host, const RewindParams& params) {
+  PlayResult result;
+  host.install(params, rewind(host.open(params.session), params.tick), result);
+  return result;
+}
+
+struct RecordResult : PlayResult {
+  Recording recording;
+
+  static void describe(Fields<RecordResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("recording", &RecordResult::recording, "For play.replay or `satchel replay`");
+  }
+};
+
+RecordResult get_recording(Host& host, const SessionParams& params) {
+  Recording recording = record(host.open(params.session));
+  return {host.result(params), std::move(recording)};
+}
+
+struct ReplayParams {
+  Recording recording;
+
+  static void describe(Fields<ReplayParams>& fields) {
+    fields.add("recording", &ReplayParams::recording, "From play.recording").required();
+  }
+};
+
+ReplayResult run_replay(Host& host, const ReplayParams& params) {
+  return replay(host.head(), params.recording);
+}
+
+}  // namespace
+
+Commands play_save_commands() {
+  return {
+      command<save>("play.save", "Store a game in the project file, outside undo and the hash",
+                    R"({"name": "camp"})"),
+      command<load>("play.load", "Carry on from a save, on the project as it is now",
+                    R"({"name": "camp"})"),
+      command<list>("save.list", "List the saves"),
+      command<remove>("save.remove", "Delete a save, for good", R"({"name": "camp"})"),
+      command<rewind_to>("play.rewind", "Take a game back to an earlier tick", R"({"tick": 0})"),
+      command<get_recording>("play.recording", "Read a game's inputs, and what they led to"),
+      command<run_replay>("play.replay",
+                          "Run a recording on the project as it is now, and find where it differs",
+                          R"({"recording": {"recording": 1, "inputs": [], "hash": ""}})"),
+  };
+}
+
+}  // namespace satchel

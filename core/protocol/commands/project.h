@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/project_file.h"
+
+// Public, because the CLI and imports send and read these.
+namespace satchel {
+
+struct ProjectSummary {
+  std::string hash;
+  std::int64_t items = 0;
+  std::int64_t objects = 0;
+  std::int64_t loot_tables = 0;
+  std::int64_t scripts = 0;
+  Profile profile{};
+
+  static ProjectSummary of(const Project& project);
+  static void describe(Fields<ProjectSummary>& fields);
+};
+
+// Counts every kind of record together, except the settings.
+struct ProjectImported : Tally {
+  std::string hash;
+
+  static void describe(Fields<ProjectImported>& fields);
+};
+
+}  // namespace satchel

@@ -1,0 +1,176 @@
+#include "protocol/session.h"
+
+#include <fmt/format.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "protocol/workspace.h"
+#include "script/engine.h"
+#include "sim/setup.h"
+
+namespace satchel {
+namespace {
+
+void settle_scripts(sim::World& world) {
+  world.settle();
+  if (world.hooks() != nullptr) world.hooks()->flush(world);
+}
+
+Sequence<sim::Event> events_of(const sim::World& world) {
+  return {[&world](const auto& receive) { std::ranges::for_each(world.events(), receive); }};
+}
+
+}  // namespace
+
+void Play::begin(const SessionParams& params) {
+  wants_events_ = params.events;
+  world.begin(params.events || observer);
+}
+
+void Play::begin(const ActorParams& params) {
+  begin(static_cast<const SessionParams&>(params));
+  actor = world.find_actor(params.actor);
+  if (actor) return;
+  Suggestion suggestion(params.actor);
+  for (const sim::Actor& known : world.state().actors) suggestion.consider(known.name);
+  throw error_at(
+      ErrorCode::not_found, "/actor",
+      fmt::format("no actor named {} has joined{}", quote(params.actor), suggestion.hint()));
+}
+
+void Play::finish(PlayResult& result) {
+  settle_scripts(world);
+  result.tick = world.tick();
+  result.stale = stale;
+  if (wants_events_) result.events = events_of(world);
+}
+
+void Play::pass_time(sim::Tick ticks, sim::ActorHandle walker) const {
+  if (ticks > sim::kMaxTicksAtOnce) {
+    throw Error(ErrorCode::too_large, fmt::format("one command passes at most {}, not {}",
+                                                  counted(sim::kMaxTicksAtOnce, "tick"), ticks));
+  }
+  sim::pass_time(world, {std::min(ticks, last_tick - world.tick()), walker, observer});
+}
+
+void Origin::describe(Fields<Origin>& fields) {
+  fields.add("seed", &Origin::seed, "Of a fresh game");
+  fields.add("scene", &Origin::scene, "Of a fresh game");
+  fields.add("save", &Origin::save, "The state to carry on from instead").omit_default();
+}
+
+Session::Session(const Head& head, Origin from, std::vector<std::string>* warnings)
+    : base(head), origin(std::move(from)), world(head.project, script::load_scripts(head.project)) {
+  world.begin(true);
+  if (!origin.save) {
+    sim::start_game(world, origin.seed, origin.scene);
+  } else if (auto found = sim::restore(world, *origin.save); warnings != nullptr) {
+    *warnings = std::move(found);
+  }
+  settle_scripts(world);
+  world.commit();
+}
+
+void Session::run(Play& play, const Command& command, const Params& params, bool dry_run,
+                  JsonWriter& result) {
+  const auto before = std::pair(world.activity(), world.tick());
+  try {
+    command.run(play, params, result);
+  } catch (...) {
+    world.rollback();
+    throw;
+  }
+  if (dry_run) return world.rollback();
+  world.commit();
+  if (before == std::pair(world.activity(), world.tick())) return;
+
+  inputs.push_back(
+      {&command, encode(params), world.tick() == play.last_tick ? play.last_tick : sim::kNever});
+  if (inputs.size() % kInputsKept != 0) return;
+  if (next_origin) {
+    origin.save = std::move(next_origin);
+    inputs.erase(inputs.begin(), inputs.begin() + kInputsKept);
+  }
+  next_origin = sim::capture(world, sim::Scope::changes);
+}
+
+void Session::run_again(const Input& input, Play& play) {
+  const Document params = parse_json(input.params);
+  std::string unused;
+  JsonWriter result(unused);
+  play.last_tick = std::max(std::min(play.last_tick, input.last_tick), world.tick());
+  run(play, *input.command, Params(params.root()), false, result);
+}
+
+std::shared_ptr<Session> Sessions::get(std::string_view name) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = by_name_.find(name);
+  if (found != by_name_.end()) return found->second;
+  throw error_at(ErrorCode::not_found, "/session",
+                 fmt::format("there is no session {}; begin one with play.start", quote(name)));
+}
+
+Map<std::shared_ptr<Session>> Sessions::all() const {
+  const std::scoped_lock lock(mutex_);
+  return by_name_;
+}
+
+void Sessions::set(const std::string& name, std::shared_ptr<Session> session) {
+  const std::scoped_lock lock(mutex_);
+  if (by_name_.size() == kMax && !by_name_.contains(name)) {
+    throw Error(ErrorCode::too_large,
+                counted(kMax, "session") + " are running; end some with play.stop");
+  }
+  by_name_[name].swap(session);  // The old one may be large, and is freed after the lock.
+  if (!by_name_[name]) by_name_.erase(name);
+}
+
+Session& Host::open(std::string_view name) {
+  // While this waits its turn, a rewind or a load may put another session in its place.
+  for (auto current = sessions_.get(name); current != session_; current = sessions_.get(name)) {
+    lock_ = {};
+    session_ = std::move(current);
+    lock_ = std::unique_lock(session_->mutex);
+  }
+  return *session_;
+}
+
+void Host::install(const SessionParams& params, std::shared_ptr<Session> session,
+                   PlayResult& result) {
+  std::unique_lock installing(session->mutex);
+  if (!dry_run_) sessions_.set(params.session, session);
+  lock_ = std::move(installing);
+  session_ = std::move(session);
+  result = this->result(params);
+  if (params.events) result.events = events_of(session_->world);
+}
+
+void Host::stop(const std::string& name) {
+  if (!dry_run_) sessions_.set(name, nullptr);
+}
+
+PlayResult Host::result(const SessionParams& params) const {
+  return {session_->world.tick(),
+          params.events ? std::optional(Sequence<sim::Event>()) : std::nullopt, is_stale()};
+}
+
+void Host::play(const Command& command, const Params& params, JsonWriter& result) {
+  const Value name = params.value()["session"];
+  Session& session = open(name.is_text() ? name.text() : kDefaultSession);
+  Play play(session.world);
+  play.stale = is_stale();
+  session.run(play, command, params, dry_run_, result);
+  session.world.forget_events();
+}
+
+void Host::with_history(const std::function<void(History&)>& work) const {
+  workspace_.write(dry_run_, work);
+}
+
+bool Host::is_stale() const {
+  const Head& base = session_->base;
+  return base.position.revision != head_.position.revision ||
+         base.project.hash() != head_.project.hash();
+}
+
+}  // namespace satchel

@@ -1,0 +1,168 @@
+#pragma once
+
+#include <mutex>
+
+#include "protocol/command.h"
+#include "sim/clock.h"
+#include "sim/save.h"
+#include "store/history.h"
+
+namespace satchel {
+
+class Workspace;
+
+inline constexpr std::string_view kDefaultSession = "default";
+
+struct SessionParams {
+  std::string session{kDefaultSession};
+  bool events = true;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("session", &SessionParams::session, "Which game").name(kMaxNameLength);
+    fields.add("events", &SessionParams::events, "False leaves the events out of the result");
+  }
+};
+
+struct ActorParams : SessionParams {
+  std::string actor{sim::kPlayerName};
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("actor", &ActorParams::actor, "Who acts").name(kMaxNameLength);
+    SessionParams::describe(fields);
+  }
+};
+
+struct PlayResult {
+  sim::Tick tick = 0;
+  std::optional<Sequence<sim::Event>> events;
+  bool stale = false;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("tick", &PlayResult::tick, "The tick afterwards");
+    fields.add("events", &PlayResult::events, "What the command caused, in order").omit_default();
+    fields.add("stale", &PlayResult::stale,
+               "Whether the project has changed since the session began");
+  }
+};
+
+// One command's turn in a world.
+class Play {
+ public:
+  explicit Play(sim::World& played) : world(played) {}
+
+  sim::World& world;
+  sim::ActorHandle actor;
+  bool stale = false;
+  // For running recorded inputs again: time stops here, and each tick can be watched.
+  sim::Tick last_tick = sim::kNever;
+  std::function<void()> observer;
+
+  void begin(const SessionParams& params);
+  void begin(const ActorParams& params);
+  // Lets scripts have their say, and fills in what every result has.
+  void finish(PlayResult& result);
+
+  // Throws `too_large` for more than one command may pass.
+  void pass_time(sim::Tick ticks, sim::ActorHandle walker = {}) const;
+  sim::ItemHandle item(std::string_view id) const { return world.content().item(id, Path("item")); }
+
+ private:
+  bool wants_events_ = true;
+};
+
+template <>
+struct Around<Play> {
+  template <class P>
+  static void before(Play& play, const P& params) {
+    play.begin(params);
+  }
+  static void after(Play& play, PlayResult& result) { play.finish(result); }
+};
+
+// Where a game begins: afresh, or from a save.
+struct Origin {
+  std::int64_t seed = 0;
+  std::string scene{kMainScene};
+  std::optional<sim::SavedGame> save;
+
+  static void describe(Fields<Origin>& fields);
+};
+
+// A command that changed a game.
+struct Input {
+  const Command* command = nullptr;
+  std::string params;
+  sim::Tick last_tick = sim::kNever;  // Where a rewind cut it short.
+};
+
+// A game in play on a snapshot of the project. Its origin and inputs always reproduce its world.
+struct Session {
+  // Rewinding reaches back this many inputs at least, and twice as many at most.
+  static constexpr std::size_t kInputsKept = 100'000;
+
+  // Begins the game, leaving its first events in the world. A save may give warnings.
+  Session(const Head& head, Origin from, std::vector<std::string>* warnings = nullptr);
+
+  // Runs a play command, and keeps its effects only if it succeeds and is no dry run.
+  void run(Play& play, const Command& command, const Params& params, bool dry_run,
+           JsonWriter& result);
+  void run_again(const Input& input, Play& play);
+
+  Head base;
+  Origin origin;
+  std::vector<Input> inputs;
+  sim::World world;
+  std::optional<sim::SavedGame> next_origin;  // After the first kInputsKept inputs.
+  std::mutex mutex;
+};
+
+class Sessions {
+ public:
+  static constexpr std::size_t kMax = 1024;
+
+  // Throws `not_found`.
+  std::shared_ptr<Session> get(std::string_view name) const;
+  Map<std::shared_ptr<Session>> all() const;
+  // Null ends the session.
+  void set(const std::string& name, std::shared_ptr<Session> session);
+
+ private:
+  mutable std::mutex mutex_;
+  Map<std::shared_ptr<Session>> by_name_;
+};
+
+// What a command that manages sessions can reach. It holds the session that it has opened or
+// installed until the reply is written, because results point into the session's world.
+class Host {
+ public:
+  Host(Workspace& workspace, Sessions& sessions, const Head& head, bool dry_run)
+      : workspace_(workspace), sessions_(sessions), head_(head), dry_run_(dry_run) {}
+
+  const Head& head() const { return head_; }
+  Map<std::shared_ptr<Session>> sessions() const { return sessions_.all(); }
+
+  Session& open(std::string_view name);
+  // Finishes the session's first moment into `result`, and puts it in place of any of that name.
+  void install(const SessionParams& params, std::shared_ptr<Session> session, PlayResult& result);
+  void stop(const std::string& name);
+  // The result of a command that changed nothing in the open session.
+  PlayResult result(const SessionParams& params) const;
+
+  void play(const Command& command, const Params& params, JsonWriter& result);
+  void with_history(const std::function<void(History&)>& work) const;
+
+ private:
+  bool is_stale() const;
+
+  Workspace& workspace_;
+  Sessions& sessions_;
+  const Head& head_;
+  bool dry_run_;
+  std::shared_ptr<Session> session_;
+  std::unique_lock<std::mutex> lock_;
+};
+
+}  // namespace satchel

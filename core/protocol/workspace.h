@@ -1,0 +1,72 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+
+#include "protocol/command.h"
+#include "store/history.h"
+
+namespace satchel {
+
+class Sessions;
+
+// One open project, and the one door to it: the CLI, HTTP and scenarios all come through
+// execute(). Any number of threads may call it. Reads and play use snapshots and never wait for an
+// edit. Edits queue for one writer, which commits all that are waiting with a single sync.
+class Workspace {
+ public:
+  // With a reason, everything that would write is refused for that reason.
+  explicit Workspace(std::unique_ptr<Storage> storage, std::string read_only_reason = {});
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  // Neither throws: a refusal is a reply.
+  Reply execute(const Request& request);
+  Reply execute(std::string request_json);
+
+  // The latest committed state. Throws if the project cannot be read.
+  std::shared_ptr<const Head> head();
+
+  // Builds what the first commands would otherwise wait for, now and after any reload.
+  void keep_warm();
+  // Call now and then. If nothing was written since the last call, storage may tidy up.
+  void tend();
+
+  // Runs `work` as the one writer, and returns once what it wrote is durable.
+  void write(bool dry_run, const std::function<void(History&)>& work);
+
+ private:
+  struct Job {
+    bool dry_run;
+    const std::function<void(History&)>& work;
+    std::exception_ptr failure;
+    bool done = false;
+  };
+
+  void dispatch(const Request& request, Envelope& envelope, JsonWriter& result);
+  void commit(const std::vector<Job*>& jobs);
+  void run_job(Job& job, Head& head);
+  // Both need storage_mutex_.
+  std::shared_ptr<const Head> refresh();
+  void publish(std::shared_ptr<const Head> head);
+  std::shared_ptr<const Head> published();
+
+  const std::string read_only_reason_;
+  std::unique_ptr<Sessions> sessions_;
+
+  std::mutex storage_mutex_;
+  std::unique_ptr<Storage> storage_;
+  bool warm_ = false;
+  bool written_lately_ = false;
+
+  std::mutex head_mutex_;
+  std::shared_ptr<const Head> head_;  // Null when the project must be read again.
+
+  std::mutex queue_mutex_;
+  std::condition_variable turn_;
+  std::vector<Job*> queue_;
+  bool writing_ = false;
+};
+
+}  // namespace satchel
