@@ -1,0 +1,3 @@
+satchel_library(importer
+  SOURCES importer.cpp report.cpp
+  USES formats protocol)

@@ -1,0 +1,58 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "scenario/outcome.h"
+
+namespace satchel {
+namespace {
+
+// XML 1.0 has no way to write control characters, U+FFFE or U+FFFF, so those are spelt out.
+std::string escaped(std::string_view text) {
+  std::string xml = printable(text);
+  for (const auto& [from, to] : {std::pair("&", "&amp;"),
+                                 {"<", "&lt;"},
+                                 {">", "&gt;"},
+                                 {"\"", "&quot;"},
+                                 {"\xEF\xBF\xBE", "\\ufffe"},
+                                 {"\xEF\xBF\xBF", "\\uffff"}}) {
+    xml = replace_all(xml, from, to);
+  }
+  return xml;
+}
+
+std::string test_case(const Outcome& outcome) {
+  std::string xml =
+      fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}" time="{2:.6f}")",
+                  escaped(outcome.name), escaped(outcome.file), outcome.seconds);
+  if (outcome.status == Verdict::passed) return xml + "/>\n";
+  if (const std::optional<Failure>& failure = outcome.failure) {
+    xml += fmt::format(">\n      <failure message=\"{0}\">{1}:{2}: {0}\n",
+                       escaped(failure->message), escaped(failure->file), failure->line);
+    for (const std::string& line : failure->details()) xml += escaped(line) + '\n';
+    xml += "</failure>\n";
+  } else {
+    xml +=
+        fmt::format(">\n      <skipped message=\"{}\"/>\n", escaped(outcome.reason.value_or("")));
+  }
+  return xml + "    </testcase>\n";
+}
+
+}  // namespace
+
+std::string junit_xml(const SuiteResult& suite) {
+  double seconds = 0;
+  std::string cases;
+  for (const Outcome& outcome : suite.scenarios) {
+    seconds += outcome.seconds;
+    cases += test_case(outcome);
+  }
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites tests="{0}" failures="{1}" errors="0" time="{3:.3f}">
+  <testsuite name="satchel" tests="{0}" failures="{1}" errors="0" skipped="{2}" time="{3:.3f}">
+{4}  </testsuite>
+</testsuites>
+)",
+                     suite.scenarios.size(), suite.failed, suite.skipped, seconds, cases);
+}
+
+}  // namespace satchel

@@ -1,0 +1,220 @@
+#include "scenario/matcher.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/json.h"
+#include "base/number.h"
+#include "base/text.h"
+
+namespace satchel {
+namespace {
+
+constexpr double kTolerance = 1e-6;
+constexpr auto kOperators = std::to_array<std::string_view>({"<", "<=", ">", ">=", "==", "!="});
+
+bool is_comparison(Value expected) {
+  return expected.is_map() && expected.size() > 0 &&
+         std::ranges::count(kOperators, (*expected.begin()).key()) != 0;
+}
+
+// Whole numbers compare exactly, to all 64 bits.
+std::partial_ordering order(Value actual, Value expected) {
+  const auto left = parse_integer(actual.text());
+  const auto right = parse_integer(expected.text());
+  if (left && right) return *left <=> *right;
+  const double difference = *parse_double(actual.text()) - *parse_double(expected.text());
+  return std::abs(difference) <= kTolerance ? std::partial_ordering::equivalent : difference <=> 0;
+}
+
+bool satisfies(Value actual, Value comparison) {
+  for (const Value bound : comparison) {
+    const std::partial_ordering found = order(actual, bound);
+    const std::string_view sign = found < 0 ? "<" : found > 0 ? ">" : "=";
+    const bool holds =
+        bound.key() == "!=" ? sign != "=" : bound.key().find(sign) != std::string_view::npos;
+    if (!holds) return false;
+  }
+  return true;
+}
+
+const Outline& anything() { return type_of<FreeValue>().outline; }
+
+const Outline& element_of(const Outline& outline) {
+  return outline.element != nullptr ? outline.element->outline : anything();
+}
+
+// What a key stands for when a reply leaves it out.
+Value blank_for(const Outline& outline) {
+  static const Document blanks =
+      parse_json(R"({"null": null, "zero": 0, "false": false, "text": "", "map": {}})");
+  switch (outline.shape) {
+    case Shape::integer:
+    case Shape::number:
+      return blanks.root()["zero"];
+    case Shape::boolean:
+      return blanks.root()["false"];
+    case Shape::text:
+      return blanks.root()["text"];
+    case Shape::map:
+      return blanks.root()["map"];
+    default:
+      return blanks.root()["null"];
+  }
+}
+
+bool can_be(const Outline& outline, Value expected) {
+  switch (outline.shape) {
+    case Shape::boolean:
+      return expected.kind() == Value::Kind::boolean;
+    case Shape::integer:
+    case Shape::number:
+      return expected.is_number() || is_comparison(expected);
+    case Shape::text:
+    case Shape::choice:
+      return expected.is_text();
+    case Shape::list:
+      return expected.is_list();
+    case Shape::map:
+    case Shape::record:
+      return expected.is_map();
+    default:
+      return true;
+  }
+}
+
+}  // namespace
+
+Matcher::Spot Matcher::Spot::below(const Outline& inner, const Constraints& limits,
+                                   std::string_view key) const {
+  return {inner, limits,
+          path.empty() ? printable(key) : fmt::format("{}.{}", path, printable(key))};
+}
+
+std::vector<Finding> Matcher::inspect(Value expected, const Type& type) {
+  inspect(expected, {type.outline, kUnconstrained, ""});
+  return std::exchange(findings_, {});
+}
+
+std::vector<Finding> Matcher::compare(Value expected, Value actual, const Type& type) {
+  compare(expected, actual, {type.outline, kUnconstrained, ""});
+  return std::exchange(findings_, {});
+}
+
+void Matcher::inspect(Value expected, const Spot& spot) {
+  if (expected.is_null() && (spot.outline.shape == Shape::optional || !spot.path.empty())) return;
+  const Outline& outline = spot.outline.unwrapped();
+  const Spot inner{outline, spot.constraints, spot.path};
+  if (!can_be(outline, expected)) {
+    return fault(expected, spot, fmt::format("can never be {}", expected.brief()));
+  }
+  if (expected.is_map()) return inspect_map(expected, inner);
+  std::size_t index = 0;
+  for (const Value element : expected)
+    inspect(element, inner.below(element_of(outline), spot.constraints, std::to_string(index++)));
+  if (expected.is_text()) inspect_scalar(expected, inner);
+}
+
+void Matcher::inspect_map(Value expected, const Spot& spot) {
+  if (expected.size() == 0)
+    return fault(expected, spot, "is an empty map, which matches anything; name what to check");
+  for (const Value member : expected) {
+    if (is_comparison(expected)) {
+      if (std::ranges::count(kOperators, member.key()) == 0 || !member.is_number()) {
+        fault(member, spot, fmt::format("compares with {} and a number", either(kOperators)));
+      }
+    } else if (spot.outline.shape != Shape::record) {
+      inspect(member, spot.below(element_of(spot.outline),
+                                 spot.outline.shape == Shape::map &&
+                                         element_of(spot.outline).shape == Shape::map
+                                     ? spot.constraints
+                                     : kUnconstrained,
+                                 member.key()));
+    } else if (const Field* field = spot.outline.field(member.key())) {
+      inspect(member, spot.below(field->type->outline, field->constraints, member.key()));
+    } else {
+      Suggestion suggestion(member.key());
+      for (const Field& known : spot.outline.fields) suggestion.consider(known.name);
+      fault(member, spot, fmt::format("has no key {}{}", quote(member.key()), suggestion.hint()));
+    }
+  }
+}
+
+void Matcher::inspect_scalar(Value expected, const Spot& spot) {
+  const std::span<const std::string_view> choices = spot.outline.choices;
+  if (!choices.empty() && std::ranges::count(choices, expected.text()) == 0) {
+    fault(
+        expected, spot,
+        fmt::format("can never be {}{}", expected.brief(), did_you_mean(expected.text(), choices)));
+  }
+}
+
+void Matcher::check_name(Value at, std::string_view name, const Spot& spot) {
+  const Domain* domain = spot.constraints.refers_to;
+  const std::span<const std::string_view> choices = spot.constraints.one_of;
+  if (domain != nullptr && !(domain == &kCurrencies && name == kGold) &&
+      !project_.defines(*domain, name)) {
+    fault(at, spot, "cannot be checked: " + project_.no_such(*domain, name));
+  } else if (!choices.empty() && std::ranges::count(choices, name) == 0) {
+    fault(at, spot, fmt::format("has only {}, not {}", either(choices), quote(name)));
+  }
+}
+
+void Matcher::compare(Value expected, Value actual, const Spot& spot) {
+  const Outline& outline = spot.outline.unwrapped();
+  const Spot inner{outline, spot.constraints, spot.path};
+  if (is_comparison(expected)) {
+    if (!actual.is_number() || !satisfies(actual, expected)) mismatch(expected, actual, spot);
+  } else if (expected.kind() != actual.kind() ||
+             (expected.is_list() && expected.size() != actual.size())) {
+    mismatch(expected, actual, spot);
+  } else if (expected.is_map()) {
+    for (const Value member : expected) compare_member(member, actual, inner);
+  } else if (expected.is_list()) {
+    std::size_t index = 0;
+    for (auto want = expected.begin(), got = actual.begin(); want != expected.end();
+         ++want, ++got) {
+      compare(*want, *got,
+              inner.below(element_of(outline), spot.constraints, std::to_string(index++)));
+    }
+  } else if (expected.is_number() ? order(actual, expected) != 0
+                                  : expected.text() != actual.text()) {
+    mismatch(expected, actual, spot);
+  }
+}
+
+void Matcher::compare_member(Value expected, Value container, const Spot& spot) {
+  const Value actual = container[expected.key()];
+  const Field* field = spot.outline.field(expected.key());
+  const Outline& outline = field != nullptr ? field->type->outline : element_of(spot.outline);
+  const Spot inner =
+      spot.below(outline, field != nullptr ? field->constraints : spot.constraints, expected.key());
+  if (actual.exists()) return compare(expected, actual, inner);
+
+  // A key that is not there may stand for nothing, but only if it is a key that could be there.
+  const Constraints& limits = spot.constraints;
+  const bool has_known_keys =
+      (limits.refers_to != nullptr || !limits.one_of.empty()) && outline.shape != Shape::map;
+  if (field == nullptr && has_known_keys) check_name(expected, expected.key(), spot);
+  const bool is_blank = field != nullptr
+                            ? field->omit_default
+                            : limits.sparse || (has_known_keys && outline.shape == Shape::integer);
+  if (is_blank && !(expected.is_null() && outline.shape != Shape::optional))
+    return compare(expected, blank_for(outline), inner);
+  if (expected.is_null() && (is_blank || has_known_keys || outline.shape == Shape::any)) return;
+  Suggestion suggestion(expected.key());
+  for (const Value member : container) suggestion.consider(member.key());
+  findings_.push_back({expected, inner.path, "nothing there" + suggestion.hint()});
+}
+
+void Matcher::fault(Value expected, const Spot& spot, std::string why) {
+  findings_.push_back({expected, spot.path, {}, std::move(why)});
+}
+
+void Matcher::mismatch(Value expected, Value actual, const Spot& spot) {
+  findings_.push_back(
+      {expected, spot.path, to_json(actual), {}, !expected.is_map() && !actual.is_map()});
+}
+
+}  // namespace satchel

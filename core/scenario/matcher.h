@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/project.h"
+
+namespace satchel {
+
+// A place where a reply is not as a scenario says, or where the scenario's check is itself at
+// fault.
+struct Finding {
+  Value expected;
+  std::string path;  // Dotted: player.items.herb
+  std::string actual;
+  std::string fault;  // Why the check could never fail, or never pass.
+
+  // Whether writing `actual` in place of `expected` would settle it.
+  bool is_literal = false;
+};
+
+// Compares what a scenario expects with a reply, guided by the reply's declared type. Maps match on
+// the keys given, lists match whole, fractions match within 1e-6, and {">=": 5} compares.
+class Matcher {
+ public:
+  // The project says which ids exist.
+  explicit Matcher(const Project& project) : project_(project) {}
+
+  std::vector<Finding> compare(Value expected, Value actual, const Type& type);
+  // The faults of a pattern by itself, before there is anything to compare it with.
+  std::vector<Finding> inspect(Value expected, const Type& type);
+
+ private:
+  struct Spot {
+    const Outline& outline;
+    const Constraints& constraints;
+    std::string path;
+
+    Spot below(const Outline& inner, const Constraints& limits, std::string_view key) const;
+  };
+
+  void inspect(Value expected, const Spot& spot);
+  void inspect_map(Value expected, const Spot& spot);
+  void inspect_scalar(Value expected, const Spot& spot);
+  void check_name(Value at, std::string_view name, const Spot& spot);
+
+  void compare(Value expected, Value actual, const Spot& spot);
+  void compare_member(Value expected, Value container, const Spot& spot);
+
+  void fault(Value expected, const Spot& spot, std::string why);
+  void mismatch(Value expected, Value actual, const Spot& spot);
+
+  const Project& project_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace satchel

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "base/fields.h"
+#include "base/free_value.h"
+
+// What running scenarios found.
+namespace satchel {
+
+struct Mismatch {
+  std::string path;
+  std::int64_t line = 0;
+  std::string expected;
+  std::string actual;
+
+  static void describe(Fields<Mismatch>& fields);
+};
+
+struct Failure {
+  std::string file;
+  std::int64_t line = 0;
+  std::string message;
+  std::vector<Mismatch> mismatches;
+  Problems problems;
+  std::vector<FreeValue> last_events;
+
+  static Failure of(const Error& error);
+  // The lines below its message, for a terminal or a CI report.
+  std::vector<std::string> details() const;
+
+  static void describe(Fields<Failure>& fields);
+};
+
+enum class Verdict : std::uint8_t { passed, failed, skipped };
+
+constexpr auto names_of(Verdict /*tag*/) {
+  return std::to_array<std::string_view>({"passed", "failed", "skipped"});
+}
+
+struct Outcome {
+  std::string name;
+  std::string file;
+  Verdict status = Verdict::passed;
+  std::optional<std::string> project;
+  std::optional<std::string> reason;
+  std::optional<Failure> failure;
+  std::int64_t updated = 0;
+  double seconds = 0;  // Only for JUnit: other reports are the same on every run.
+
+  static void describe(Fields<Outcome>& fields);
+};
+
+struct SuiteResult {
+  std::int64_t passed = 0;
+  std::int64_t failed = 0;
+  std::int64_t skipped = 0;
+  std::optional<std::string> project;
+  std::vector<Outcome> scenarios;
+
+  static void describe(Fields<SuiteResult>& fields);
+};
+
+std::string junit_xml(const SuiteResult& suite);
+
+}  // namespace satchel

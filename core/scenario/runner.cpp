@@ -1,0 +1,248 @@
+#include "scenario/runner.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+#include "base/json.h"
+#include "base/locator.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "protocol/workspace.h"
+#include "sim/event.h"
+
+namespace satchel {
+namespace {
+
+constexpr std::size_t kEventsShown = 8;
+constexpr std::size_t kLongestShown = 400;
+
+std::string shortened(std::string json) {
+  return json.size() <= kLongestShown ? json : repair_utf8(json.substr(0, kLongestShown)) + "…";
+}
+
+// An event may be given as its type alone.
+Value event_pattern(Value given, Document& holder) {
+  if (!given.is_text()) return given;
+  holder.open(Value::Kind::map, {}, given.offset());
+  holder.add("type", given);
+  holder.close();
+  return holder.root();
+}
+
+class Run {
+ public:
+  Run(const Scenario& scenario, const Project& project, std::vector<Finding>* outdated)
+      : scenario_(scenario), workspace_(memory_storage(project)), outdated_(outdated) {}
+
+  std::optional<Failure> all() {
+    for (const ScenarioStep& step : scenario_.steps) {
+      step_ = &step;
+      if (std::optional<Failure> failure = run_step()) {
+        failure->last_events.assign(recent_.begin(), recent_.end());
+        return failure;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Failure fail(Value at, std::string message) const {
+    return Failure::of(step_->source->error(at, std::move(message)));
+  }
+  std::int64_t line_of(Value value) const {
+    return step_->source->document.line_at(value.offset());
+  }
+
+  // Asks for only the parts of the state that are wanted.
+  Reply ask_state(Value session, const std::vector<std::string_view>& parts) {
+    Document params;
+    params.open(Value::Kind::map, {});
+    if (session.exists()) params.add("session", session);
+    params.open(Value::Kind::list, "only");
+    for (const std::string_view part : parts) params.add(Value::Kind::text, {}, part);
+    params.close();
+    params.close();
+    return workspace_.execute({{"play.state", Params(params.root())}});
+  }
+
+  Reply send() {
+    if (!step_->is_expect) {
+      return workspace_.execute({{std::string(step_->command->name), Params(step_->params)},
+                                 step_->dry_run,
+                                 step_->if_revision});
+    }
+    std::vector<std::string_view> parts;
+    for (const Value member : step_->result) parts.push_back(member.key());
+    return ask_state(step_->session, parts);
+  }
+
+  std::optional<Failure> run_step() {
+    const Type& type = step_->command->result();
+    if (step_->result.exists()) {
+      if (auto failure = report(Matcher(workspace_.head()->project).inspect(step_->result, type)))
+        return failure;
+    }
+    Reply reply = send();
+    if (reply.error)
+      return reply.error->code == step_->error ? std::nullopt
+                                               : std::optional(refused(*reply.error));
+
+    const Document document = parse_json(std::move(reply.json));
+    const Value result = document.root()["result"];
+    remember(result["events"]);
+    if (step_->error) {
+      Failure failure = fail(step_->whole, fmt::format("{} was not refused", step_->command->name));
+      failure.mismatches = {{"error", line_of(step_->whole["error"]),
+                             std::string(name_of(*step_->error)), "it succeeded"}};
+      return failure;
+    }
+    const std::shared_ptr<const Head> head = workspace_.head();
+    if (step_->result.exists()) {
+      if (auto failure = report(Matcher(head->project).compare(step_->result, result, type)))
+        return failure;
+    }
+    if (auto failure = check_events(head->project, result["events"])) return failure;
+    return check_no_events(head->project, result["events"]);
+  }
+
+  Failure refused(const Error& error) const {
+    const std::string_view what = step_->is_expect ? "expect" : step_->command->name;
+    Failure failure = fail(step_->whole, fmt::format("{} was refused ({}): {}", what,
+                                                     name_of(error.code), error.message));
+    if (step_->error) {
+      failure.mismatches = {{"error", line_of(step_->whole["error"]),
+                             std::string(name_of(*step_->error)),
+                             std::string(name_of(error.code))}};
+    }
+    if (error.code == ErrorCode::script_error || error.problems.empty() || !step_->params.is_map())
+      return failure;
+    Problems placed =
+        Locator(step_->source->document, failure.file).place(error, step_->params).problems;
+    failure.line = placed.front().line;
+    if (placed.size() > 1) failure.problems = std::move(placed);
+    return failure;
+  }
+
+  std::optional<Failure> report(const std::vector<Finding>& findings) const {
+    if (findings.empty()) return std::nullopt;
+    for (const Finding& finding : findings) {
+      if (!finding.fault.empty())
+        return fail(
+            finding.expected,
+            fmt::format("{} {}", finding.path.empty() ? "the check" : finding.path, finding.fault));
+    }
+    if (outdated_ != nullptr && step_->source == &scenario_.sources.front() &&
+        std::ranges::all_of(findings, &Finding::is_literal)) {
+      std::ranges::copy(findings, std::back_inserter(*outdated_));
+      return std::nullopt;
+    }
+    Failure failure = fail(findings.front().expected,
+                           step_->is_expect ? "the state is not as expected"
+                                            : fmt::format("the result of {} is not as expected",
+                                                          step_->command->name));
+    for (const Finding& finding : findings) {
+      failure.mismatches.push_back({finding.path, line_of(finding.expected),
+                                    shortened(to_json(finding.expected)),
+                                    shortened(finding.actual)});
+    }
+    return failure;
+  }
+
+  static bool matches(const Project& project, Value pattern, Value event) {
+    const Value type = pattern["type"];
+    return (!type.exists() || type.text() == event["type"].text()) &&
+           Matcher(project).compare(pattern, event, type_of<sim::Event>()).empty();
+  }
+
+  std::optional<Failure> check_events(const Project& project, Value events) const {
+    auto next = events.begin();
+    for (const Value given : step_->events) {
+      Document holder;
+      const Value pattern = event_pattern(given, holder);
+      if (auto failure = report(Matcher(project).inspect(pattern, type_of<sim::Event>())))
+        return failure;
+      const bool first = next == events.begin();
+      while (next != events.end() && !matches(project, pattern, *next)) ++next;
+      if (next == events.end()) {
+        Failure failure = fail(given, first ? "an event did not happen"
+                                            : "an event did not happen after the one before it");
+        failure.mismatches = {
+            {"events", line_of(given), to_json(pattern), same_type(pattern, events)}};
+        return failure;
+      }
+      ++next;
+    }
+    return std::nullopt;
+  }
+
+  static std::string same_type(Value pattern, Value events) {
+    std::vector<std::string> alike;
+    for (const Value event : events) {
+      if (event["type"].text() == pattern["type"].text()) alike.push_back(to_json(event));
+    }
+    if (alike.empty())
+      return fmt::format("none of that type among the step's {}", counted(events.size(), "event"));
+    return shortened(fmt::format("{}", fmt::join(alike, ", ")));
+  }
+
+  std::optional<Failure> check_no_events(const Project& project, Value events) {
+    for (const Value given : step_->no_events) {
+      Document holder;
+      const Value pattern = event_pattern(given, holder);
+      if (auto failure = report(Matcher(project).inspect(pattern, type_of<sim::Event>())))
+        return failure;
+      for (const Value event : events) {
+        if (!matches(project, pattern, event)) continue;
+        Failure failure = fail(given, "an event happened that must not");
+        failure.mismatches = {
+            {"no_events", line_of(given), "no " + to_json(pattern), to_json(event)}};
+        return failure;
+      }
+      if (const auto unknown = unknown_name_in(project, pattern))
+        return fail(given, "this check cannot fail: " + *unknown);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::string> unknown_name_in(const Project& project, Value pattern) {
+    for (const auto& [key, domain] : {std::pair("item", &kItems), {"slot", &kSlots}}) {
+      const Value name = pattern[key];
+      if (name.is_text() && !project.defines(*domain, name.text()))
+        return project.no_such(*domain, name.text());
+    }
+    for (const auto& [key, part] : {std::pair("object", "objects"), {"actor", "actors"}}) {
+      const Value name = pattern[key];
+      const auto id = name.is_number() ? parse_integer(name.text()) : std::nullopt;
+      if (name.text().empty() || (id && project.find_record(object_key(*id)) != nullptr)) continue;
+      const Document state = parse_json(ask_state(step_->params["session"], {part}).json);
+      if (!state.root()["result"][part][name.text()].exists())
+        return fmt::format("there is no {} {}", key, name.brief());
+    }
+    return std::nullopt;
+  }
+
+  void remember(Value events) {
+    std::size_t to_skip = events.size() - std::min(events.size(), kEventsShown);
+    for (const Value event : events) {
+      if (to_skip > 0 && to_skip-- > 0) continue;
+      recent_.push_back({to_json(event)});
+      if (recent_.size() > kEventsShown) recent_.pop_front();
+    }
+  }
+
+  const Scenario& scenario_;
+  Workspace workspace_;
+  std::vector<Finding>* outdated_;
+  const ScenarioStep* step_ = nullptr;
+  std::deque<FreeValue> recent_;
+};
+
+}  // namespace
+
+std::optional<Failure> run_scenario(const Scenario& scenario, const Project& project,
+                                    std::vector<Finding>* outdated) {
+  return Run(scenario, project, outdated).all();
+}
+
+}  // namespace satchel

@@ -1,0 +1,163 @@
+#include "scenario/suite.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <thread>
+
+#include "base/text.h"
+#include "importer/importer.h"
+#include "scenario/runner.h"
+#include "scenario/update.h"
+
+namespace satchel {
+namespace {
+
+bool is_scenario_name(const fs::path& path) {
+  const std::string extension = lowercase(path.extension().string());
+  return lowercase(path.stem().extension().string()) == ".scenario" &&
+         (extension == ".yaml" || extension == ".yml" || extension == ".json");
+}
+
+std::vector<fs::path> scenarios_at(const fs::path& path) {
+  std::error_code error;
+  if (!fs::exists(path, error))
+    throw Error(ErrorCode::unavailable,
+                fmt::format("cannot read {}: there is no such file or folder", path.string()));
+  if (!fs::is_directory(path, error)) return {path};
+  std::vector<fs::path> found;
+  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (is_scenario_name(entry->path())) found.push_back(entry->path());
+  }
+  if (error)
+    throw Error(ErrorCode::unavailable,
+                fmt::format("cannot read all of {}: {}", path.string(), error.message()));
+  if (found.empty()) {
+    throw Error(ErrorCode::invalid,
+                fmt::format("{} has no scenario; their names end in .scenario.yaml, .yml or .json",
+                            path.string()));
+  }
+  return found;
+}
+
+// Scenarios mostly share their project and imports, so each combination is prepared once.
+class Fixtures {
+ public:
+  explicit Fixtures(const Project& current) : current_(current) {}
+
+  Project project_for(const Scenario& scenario) {
+    std::unique_lock lock(mutex_);
+    std::shared_future<Project>& slot = prepared_[{scenario.project, scenario.imports}];
+    if (!slot.valid()) slot = std::async(std::launch::deferred, [&] { return prepare(scenario); });
+    const std::shared_future<Project> project = slot;
+    lock.unlock();
+    return project.get();
+  }
+
+ private:
+  Project prepare(const Scenario& scenario) const {
+    if (scenario.project && !is_export(*scenario.project)) {
+      throw Error(ErrorCode::invalid,
+                  "project must name an exported .json project; `satchel export` writes one");
+    }
+    LocalClient client(
+        memory_storage(scenario.project ? read_project_file(*scenario.project) : current_));
+    if (!scenario.imports.empty()) import_files(client, scenario.imports, {});
+    return client.snapshot();
+  }
+
+  const Project& current_;
+  std::mutex mutex_;
+  std::map<std::pair<std::optional<fs::path>, std::vector<fs::path>>, std::shared_future<Project>>
+      prepared_;
+};
+
+void play(const Scenario& scenario, const Project& project, bool update, Outcome& outcome) {
+  outcome.failure = run_scenario(scenario, project);
+  if (!outcome.failure || !update) return;
+  if (const std::optional<Updated> updated = update_scenario(scenario, project)) {
+    replace_file(scenario.sources.front().path, updated->text);
+    outcome.updated = updated->expectations;
+    outcome.failure.reset();
+  }
+}
+
+// Nothing if the filter leaves it out.
+std::optional<Outcome> run_file(const fs::path& file, Fixtures& fixtures,
+                                const SuiteOptions& options) {
+  const auto started = std::chrono::steady_clock::now();
+  Outcome outcome{repair_utf8(file.filename().string()), repair_utf8(file.string())};
+  const auto is_wanted = [&] {
+    return lowercase(outcome.name + '\n' + outcome.file).find(lowercase(options.filter)) !=
+           std::string::npos;
+  };
+  try {
+    const Scenario scenario = Scenario::read(file, read_file(file));
+    if (!scenario.name.empty()) outcome.name = scenario.name;
+    if (!is_wanted()) return std::nullopt;
+    if (scenario.project) outcome.project = repair_utf8(scenario.project->string());
+    outcome.reason = scenario.skip;
+    if (!scenario.skip) play(scenario, fixtures.project_for(scenario), options.update, outcome);
+  } catch (const Error& error) {
+    // A file that cannot be read might be one that the filter wants, so it always counts.
+    outcome.failure = Failure::of(error);
+    if (outcome.failure->file.empty()) outcome.failure->file = outcome.file;
+  }
+  outcome.status = outcome.failure  ? Verdict::failed
+                   : outcome.reason ? Verdict::skipped
+                                    : Verdict::passed;
+  outcome.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  return outcome;
+}
+
+}  // namespace
+
+std::vector<fs::path> find_scenarios(const std::vector<fs::path>& paths) {
+  std::set<fs::path> files;
+  for (const fs::path& path : paths) {
+    for (const fs::path& file : scenarios_at(path)) files.insert(file.lexically_normal());
+  }
+  return {files.begin(), files.end()};
+}
+
+SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project,
+                      const SuiteOptions& options) {
+  std::vector<fs::path> share;
+  for (std::size_t index = options.shard - 1; index < files.size(); index += options.shards)
+    share.push_back(files[index]);
+
+  Fixtures fixtures(project);
+  std::vector<std::optional<Outcome>> outcomes(share.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&](bool reports) {
+    for (std::size_t index = next++; index < share.size(); index = next++) {
+      outcomes[index] = run_file(share[index], fixtures, options);
+      if (reports && options.on_progress) options.on_progress(index + 1, share.size());
+    }
+  };
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < std::min(options.jobs, share.size()))
+    helpers.push_back(std::async(std::launch::async, work, false));
+  work(true);
+  for (std::future<void>& helper : helpers) helper.get();
+
+  SuiteResult suite;
+  for (std::optional<Outcome>& outcome : outcomes) {
+    if (!outcome) continue;
+    ++(outcome->status == Verdict::passed   ? suite.passed
+       : outcome->status == Verdict::failed ? suite.failed
+                                            : suite.skipped);
+    suite.scenarios.push_back(std::move(*outcome));
+  }
+  if (suite.scenarios.empty() && options.shards == 1) {
+    throw Error(ErrorCode::invalid,
+                fmt::format("no scenario has {} in its name or path", quote(options.filter)));
+  }
+  return suite;
+}
+
+}  // namespace satchel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/files.h"
+#include "model/project.h"
+#include "scenario/outcome.h"
+
+namespace satchel {
+
+struct SuiteOptions {
+  std::size_t jobs = 1;
+  std::size_t shard = 1;  // From 1.
+  std::size_t shards = 1;
+  std::string filter;  // Part of a name or a path, in any case.
+  bool update = false;
+  // Called from one thread at a time, with the scenarios run so far and the total.
+  std::function<void(std::size_t, std::size_t)> on_progress;
+};
+
+// The files given, and those named *.scenario.* in the folders given, sorted. Throws if a path has
+// none.
+std::vector<fs::path> find_scenarios(const std::vector<fs::path>& paths);
+
+// `project` is for the scenarios that name none. The result does not depend on the number of jobs.
+SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project,
+                      const SuiteOptions& options);
+
+}  // namespace satchel
