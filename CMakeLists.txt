@@ -61,3 +61,5 @@ function(satchel_embed target file name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(daemon)
+add_subdirectory(cli)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "protocol/client.h"
+#include "protocol/session_file.h"
+#include "store/project_lock.h"
+
+namespace satchel::cli {
+
+// What --project and --connect said.
+struct Target {
+  std::optional<fs::path> project;
+  std::optional<fs::path> session;
+
+  fs::path project_or_default() const { return project.value_or("satchel.db"); }
+};
+
+struct Connection {
+  fs::path project;
+  bool is_daemon = false;
+  std::optional<ProjectLock> lock;  // Released after the client has closed the project.
+  std::unique_ptr<Client> client;
+
+  bool project_exists() const { return FileStamp::of(project).has_value(); }
+};
+
+struct Daemon {
+  fs::path session_path;
+  SessionFile session;
+};
+
+// The daemon that --connect names, or else the one that owns the project, if any.
+std::optional<Daemon> find_daemon(const Target& target);
+
+// To that daemon or, with none, to the project itself once it is this process's turn.
+Connection connect(const Target& target, const std::function<void()>& on_long_wait);
+
+}  // namespace satchel::cli

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace satchel::cli {
+
+enum class Tone : std::uint8_t { plain, strong, faint, good, bad, notice, key };
+
+// A run of text in one tone.
+struct Styled {
+  std::string text;
+  Tone tone = Tone::plain;
+};
+
+using Line = std::vector<Styled>;
+
+// Text for people: coloured on a terminal unless NO_COLOR is set, and never able to drive it.
+class Console {
+ public:
+  explicit Console(std::FILE* stream);
+
+  std::string render(const Line& line) const;
+  // Each cell is padded to the widest in its column.
+  std::string render_table(const std::vector<Line>& rows, std::size_t indent = 0) const;
+
+  void line(const Line& line) const { raw_line(render(line)); }
+  void line(std::string text) const { line(Line{{std::move(text)}}); }
+  void table(const std::vector<Line>& rows, std::size_t indent = 0) const {
+    raw(render_table(rows, indent));
+  }
+  // For text that is already safe, such as JSON.
+  void raw(std::string_view text) const;
+  void raw_line(std::string_view text) const;
+  // Throws `unavailable` if anything could not be written.
+  void flush() const;
+
+ private:
+  std::FILE* stream_;
+  bool coloured_;
+};
+
+// A bar on standard error, if that is a terminal and the work lasts long enough to wonder about.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::string_view noun);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
+
+  void update(std::size_t done, std::size_t total);
+  void clear();
+
+ private:
+  std::string_view noun_;
+  bool enabled_;
+  bool shown_ = false;
+  std::chrono::steady_clock::time_point next_draw_;
+};
+
+}  // namespace satchel::cli

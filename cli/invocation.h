@@ -1,0 +1,47 @@
+#pragma once
+
+#include "cli/connection.h"
+#include "cli/console.h"
+
+namespace satchel::cli {
+
+// One run of the program: what it was given, and the ways to reach the project and the user.
+class Invocation {
+ public:
+  void set(std::string name, std::vector<std::string> values) {
+    given_[std::move(name)] = std::move(values);
+  }
+
+  bool has(std::string_view name) const { return given_.contains(name); }
+  std::vector<std::string> all(std::string_view name) const;
+  std::vector<fs::path> paths(std::string_view name) const;
+  std::optional<std::string> text(std::string_view name) const;
+  std::string required(std::string_view name) const { return text(name).value(); }
+  // These throw a `usage` Error for a bad value. A choice is returned as its index.
+  std::optional<std::int64_t> number(std::string_view name, std::int64_t min) const;
+  std::optional<std::size_t> choice(std::string_view name,
+                                    const std::vector<std::string_view>& choices) const;
+
+  // The text of a file, or of standard input for "-".
+  static std::string read_input(const std::string& name);
+
+  Target target() const;
+  // Connects on first use, and holds the project's lock from then on if there is no daemon.
+  Connection& connection();
+  Client& client() { return *connection().client; }
+  // A request with the verb's --dry-run and --if-revision.
+  Request request(std::string command, Params params = {}) const;
+
+  bool wants_json() const { return text("--format") == "json"; }
+  // Prints the reply's envelope, or else calls `as_text`. Throws the error of a refusal.
+  void show(const Reply& reply, const std::function<void(Value envelope)>& as_text) const;
+
+  Console out{stdout};
+  Console err{stderr};
+
+ private:
+  Map<std::vector<std::string>> given_;
+  std::optional<Connection> connection_;
+};
+
+}  // namespace satchel::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/value.h"
+#include "cli/console.h"
+
+namespace satchel::cli {
+
+// Still JSON, but indented and coloured, with whatever is short enough kept on one line.
+void print_pretty(const Console& console, Value value);
+
+}  // namespace satchel::cli

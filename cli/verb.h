@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace satchel::cli {
+
+class Invocation;
+
+// An option ("--junit") or a positional argument ("PATH").
+struct Argument {
+  enum class Takes : std::uint8_t { nothing, one, one_or_none, many };
+
+  std::string_view name;
+  std::string_view value_name;
+  std::string_view help;
+  Takes takes;
+};
+
+inline Argument flag(std::string_view name, std::string_view help) {
+  return {name, "", help, Argument::Takes::nothing};
+}
+inline Argument option(std::string_view name, std::string_view value_name, std::string_view help) {
+  return {name, value_name, help, Argument::Takes::one_or_none};
+}
+inline Argument positional(std::string_view name, std::string_view help,
+                           Argument::Takes takes = Argument::Takes::one) {
+  return {name, "", help, takes};
+}
+
+// Verbs are data, so that only arguments.cpp has to compile the option parser.
+struct Verb {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<Argument> arguments;
+  std::string_view examples;
+  int (*run)(Invocation&);  // Returns the exit status, or throws an Error.
+  // More for --help, which may depend on the arguments given.
+  std::string (*more_help)(Invocation&) = nullptr;
+};
+
+// One or two for each file in verbs/.
+Verb init_verb();
+Verb import_verb();
+Verb export_verb();
+Verb command_verb();
+Verb batch_verb();
+Verb run_verb();
+Verb undo_verb();
+Verb redo_verb();
+Verb history_verb();
+Verb test_verb();
+Verb record_verb();
+Verb replay_verb();
+Verb daemon_verb();
+
+}  // namespace satchel::cli

@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "cli/http_client.h"
+#include "cli/invocation.h"
+#include "cli/verb.h"
+
+namespace satchel::cli {
+namespace {
+
+struct DaemonStatus {
+  bool running = false;
+  std::string url;
+  std::int64_t pid = 0;
+  std::string project;
+  std::string session;
+  std::int64_t protocol = 0;
+
+  static void describe(Fields<DaemonStatus>& fields) {
+    fields.add("running", &DaemonStatus::running, "Whether a daemon serves the project");
+    fields.add("url", &DaemonStatus::url, "Where it listens").omit_default();
+    fields.add("pid", &DaemonStatus::pid, "Its process").omit_default();
+    fields.add("project", &DaemonStatus::project, "Its project").omit_default();
+    fields.add("session", &DaemonStatus::session, "Its session file").omit_default();
+    fields.add("protocol", &DaemonStatus::protocol, "The version it speaks").omit_default();
+  }
+};
+
+int show_running(Invocation& invocation, const Daemon& daemon, std::string_view headline) {
+  signal_daemon(daemon, kStatusRoute);
+  const SessionFile& session = daemon.session;
+  const DaemonStatus status{true,
+                            session.url,
+                            session.pid,
+                            session.project,
+                            repair_utf8(daemon.session_path.string()),
+                            session.protocol};
+  invocation.show(Reply::of_result(encode(status)), [&](Value /*reply*/) {
+    invocation.out.line({{std::string(headline), Tone::good},
+                         {fmt::format(" at {} (pid {})", status.url, status.pid)}});
+    invocation.out.table({{{"project", Tone::faint}, {status.project}},
+                          {{"session", Tone::faint}, {status.session}}},
+                         2);
+  });
+  return 0;
+}
+
+int start(Invocation& invocation) {
+  Target target = invocation.target();
+  std::optional<fs::path> session = invocation.text("--session");
+  if (target.session) session = session.value_or(*std::exchange(target.session, std::nullopt));
+  if (is_export(target.project_or_default()))
+    throw Error(ErrorCode::usage,
+                "a daemon cannot serve an export; import it into a project first");
+
+  std::optional<Daemon> daemon = find_daemon(target);
+  std::string complaint = "it was running";
+  if (!daemon) {
+    // If several start at once, one daemon gets the lock and the others leave.
+    std::vector<std::string> arguments{"--detach", "--project",
+                                       resolve(target.project_or_default()).string()};
+    if (session) arguments.insert(arguments.end(), {"--session", resolve(*session).string()});
+    complaint = start_detached(own_executable().parent_path() / "satcheld", arguments);
+    daemon = find_daemon(target);
+  }
+  if (!daemon)
+    throw Error(ErrorCode::unavailable,
+                fmt::format("the daemon did not start: {}",
+                            trim(replace_all(complaint, "satcheld: ", ""))));
+  if (session && resolve(*session) != daemon->session_path) {
+    invocation.err.line({{"warning: ", Tone::notice},
+                         {fmt::format("the running daemon uses {}; stop it first to change that",
+                                      daemon->session_path.string())}});
+  }
+  return show_running(invocation, *daemon, complaint.empty() ? "started" : "already running");
+}
+
+// It has gone once the project's lock is free, or a newer daemon has it.
+void wait_until_gone(const Daemon& daemon) {
+  while (!ProjectLock::acquire(daemon.session.project)) {
+    const std::optional<Daemon> owner = find_daemon({daemon.session.project});
+    if (owner && owner->session.token != daemon.session.token) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+int stop(Invocation& invocation) {
+  const std::optional<Daemon> daemon = find_daemon(invocation.target());
+  if (daemon) {
+    signal_daemon(*daemon, kStopRoute);
+    wait_until_gone(*daemon);
+  }
+  invocation.show(Reply::of_result(encode(DaemonStatus())), [&](Value /*reply*/) {
+    invocation.out.line(daemon ? Line{{"stopped", Tone::good}} : Line{{"no daemon was running"}});
+  });
+  return 0;
+}
+
+int status(Invocation& invocation) {
+  if (const std::optional<Daemon> daemon = find_daemon(invocation.target()))
+    return show_running(invocation, *daemon, "running");
+  throw Error(ErrorCode::unavailable,
+              fmt::format("no daemon is running for {}; `satchel daemon start` starts one",
+                          invocation.target().project_or_default().string()));
+}
+
+int run(Invocation& invocation) {
+  const std::size_t action = *invocation.choice("ACTION", {"start", "stop", "status"});
+  if (action != 0 && invocation.has("--session"))
+    invocation.set("--connect", invocation.all("--session"));
+  return std::array{start, stop, status}.at(action)(invocation);
+}
+
+}  // namespace
+
+Verb daemon_verb() {
+  return {"daemon",
+          "Start, stop or look at the project's daemon",
+          {positional("ACTION", "start, stop or status"),
+           option("--session", "FILE", "Its session file (default .satchel-session.json)")},
+          "satchel daemon start\nsatchel daemon start --session .feather-session.json\nsatchel "
+          "daemon stop",
+          run};
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,83 @@
+#include "protocol/commands/history.h"
+
+#include <fmt/format.h>
+
+#include "cli/invocation.h"
+#include "cli/verb.h"
+
+namespace satchel::cli {
+namespace {
+
+Reply send(Invocation& invocation, std::string command) {
+  const Request request =
+      invocation.request(std::move(command), Params::of(StepsParams{invocation.number("N", 1)}));
+  return invocation.client().send(request);
+}
+
+int travel(Invocation& invocation, std::string command, std::string_view done,
+           std::string_view would) {
+  invocation.show(send(invocation, std::move(command)), [&](Value reply) {
+    std::vector<Line> rows;
+    for (const Step& step : decode<Travelled>(reply["result"]).steps) {
+      rows.push_back({{std::string(invocation.has("--dry-run") ? would : done), Tone::good},
+                      {step.command, Tone::key},
+                      {step.summary}});
+    }
+    invocation.out.table(rows);
+  });
+  return 0;
+}
+
+int undo(Invocation& invocation) {
+  return travel(invocation, "history.undo", "undid", "would undo");
+}
+int redo(Invocation& invocation) {
+  return travel(invocation, "history.redo", "redid", "would redo");
+}
+
+int list(Invocation& invocation) {
+  invocation.show(send(invocation, "history.list"), [&](Value reply) {
+    auto history = decode<HistoryList>(reply["result"]);
+    std::ranges::reverse(history.redo);
+    std::vector<Line> rows;
+    for (const Step& step : history.redo) {
+      rows.push_back({{std::to_string(step.revision), Tone::faint},
+                      {step.command, Tone::faint},
+                      {"(undone) " + step.summary, Tone::faint}});
+    }
+    for (const Step& step : history.undo) {
+      rows.push_back({{std::to_string(step.revision), Tone::notice},
+                      {step.command, Tone::key},
+                      {step.summary}});
+    }
+    rows.empty() ? invocation.out.line("no edits yet") : invocation.out.table(rows);
+  });
+  return 0;
+}
+
+std::vector<Argument> travel_arguments() {
+  return {positional("N", "How many edits (default 1)", Argument::Takes::one_or_none),
+          flag("--dry-run", "Say what would change"),
+          option("--if-revision", "N", "Refuse unless the project is at this revision")};
+}
+
+}  // namespace
+
+Verb undo_verb() {
+  return {"undo", "Take back the latest edits", travel_arguments(), "satchel undo\nsatchel undo 3",
+          undo};
+}
+
+Verb redo_verb() {
+  return {"redo", "Make undone edits again", travel_arguments(), "satchel redo", redo};
+}
+
+Verb history_verb() {
+  return {"history",
+          "List the edits, latest first",
+          {positional("N", "List at most this many", Argument::Takes::one_or_none)},
+          "satchel history\nsatchel history 10",
+          list};
+}
+
+}  // namespace satchel::cli

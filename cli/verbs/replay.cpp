@@ -1,0 +1,85 @@
+#include "cli/verbs/replay.h"
+
+#include <fmt/format.h>
+
+#include "base/locator.h"
+#include "base/text.h"
+#include "cli/invocation.h"
+#include "cli/verb.h"
+#include "protocol/recording.h"
+
+namespace satchel::cli {
+namespace {
+
+int record(Invocation& invocation) {
+  if (!invocation.connection().is_daemon) {
+    throw Error(ErrorCode::unavailable,
+                "only a daemon has games to record; without one, use `satchel run --record`");
+  }
+  const std::string file = invocation.required("FILE");
+  const std::int64_t tick =
+      write_recording(invocation.client(), invocation.text("--session").value_or("default"), file);
+  invocation.show(Reply::of_result(fmt::format(R"({{"tick":{}}})", tick)), [&](Value /*reply*/) {
+    invocation.out.line({{"wrote ", Tone::good}, {fmt::format("{}, up to tick {}", file, tick)}});
+  });
+  return 0;
+}
+
+int replay(Invocation& invocation) {
+  const std::string file = invocation.required("FILE");
+  std::string text = Invocation::read_input(file);
+  const Document document = naming_file(file, [&] { return parse_json(std::move(text)); });
+  Document holder;
+  const Params params = Params::wrapping("recording", document.root(), holder);
+  const Reply reply = invocation.client().send({{"play.replay", params}});
+  if (reply.error)
+    throw reply.error->code == ErrorCode::invalid
+        ? Locator(document, file).place(*reply.error, params.value())
+        : *reply.error;
+
+  const auto result = decode<ReplayResult>(parse_json(reply.json).root()["result"]);
+  invocation.show(reply, [&](Value /*reply*/) {
+    if (!result.difference)
+      return invocation.out.line(
+          {{"same", Tone::good}, {fmt::format(" as recorded, through tick {}", result.tick)}});
+    const Difference& difference = *result.difference;
+    invocation.out.line(
+        {{fmt::format("differs at tick {}", difference.tick), Tone::bad},
+         {fmt::format(": {}{}",
+                      difference.input ? fmt::format("input {}, ", *difference.input) : "",
+                      difference.message)}});
+  });
+  return result.same ? 0 : 1;
+}
+
+}  // namespace
+
+std::int64_t write_recording(Client& client, std::string_view session, const fs::path& file) {
+  if (!is_export(file))
+    throw Error(ErrorCode::usage,
+                fmt::format("a recording is JSON, so {} must end in .json", quote(file.string())));
+  const Document params = parse_json(fmt::format(R"({{"session":{}}})", encode(session)));
+  const Document reply = client.ask({{"play.recording", Params(params.root())}});
+  replace_file(file, to_json(reply.root()["result"]["recording"]) + '\n');
+  return decode<std::int64_t>(reply.root()["result"]["tick"]);
+}
+
+Verb record_verb() {
+  return {"record",
+          "Write a daemon's game to a file, for replay",
+          {positional("FILE", "A .json file to write"),
+           option("--session", "NAME", "Which game (default: default)")},
+          "satchel record bug.recording.json",
+          record};
+}
+
+Verb replay_verb() {
+  return {
+      "replay",
+      "Run a recording on the project, and name the first tick that differs",
+      {positional("FILE", "From `satchel record` or `satchel run --record`")},
+      "satchel replay bug.recording.json\nsatchel replay bug.recording.json --project other.json",
+      replay};
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "protocol/client.h"
+
+namespace satchel::cli {
+
+// Writes a session's recording to a file, and returns the tick that it reaches.
+std::int64_t write_recording(Client& client, std::string_view session, const fs::path& file);
+
+}  // namespace satchel::cli

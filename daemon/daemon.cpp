@@ -1,0 +1,124 @@
+#include "daemon/daemon.h"
+
+#include <fmt/format.h>
+
+#include "base/system.h"
+#include "daemon/http_server.h"
+#include "protocol/client.h"
+#include "protocol/session_file.h"
+#include "store/project_lock.h"
+
+namespace satchel {
+namespace {
+
+constexpr std::chrono::milliseconds kTendingInterval{250};
+constexpr std::size_t kTokenBytes = 32;
+
+// A stale session file is replaced. One that is in use, or is some other file, is not.
+void check_replaceable(const fs::path& session) {
+  if (const auto stamp = FileStamp::of(session); !stamp || stamp->size == 0) return;
+  SessionFile old;
+  try {
+    old = SessionFile::read(session);
+  } catch (const Error& error) {
+    if (session.filename() == SessionFile::default_for({})) return;
+    throw Error(error.code, error.message + "; delete it, or name another with --session");
+  }
+  if (ProjectLock::announced_session(old.project) == session) {
+    throw Error(
+        ErrorCode::unavailable,
+        fmt::format("the daemon for {} is using {}; name another session file with --session",
+                    old.project, session.string()));
+  }
+}
+
+// The session file and the announcement of it, for as long as this lives.
+class Advertisement {
+ public:
+  Advertisement(ProjectLock& lock, fs::path path, const SessionFile& session)
+      : lock_(lock), path_(std::move(path)) {
+    // Daemons for different projects may want the same path, so they take turns.
+    const std::optional<ProjectLock> turn = ProjectLock::acquire(path_);
+    check_replaceable(path_);
+    session.write(path_);
+    written_ = FileStamp::of(path_);
+    lock_.announce(path_);
+  }
+  Advertisement(const Advertisement&) = delete;
+  Advertisement& operator=(const Advertisement&) = delete;
+  ~Advertisement() {
+    lock_.withdraw();
+    std::error_code ignored;
+    if (FileStamp::of(path_) == written_) fs::remove(path_, ignored);
+  }
+
+  // Puts the file back if it has been deleted, since nothing can reach the daemon without it.
+  void maintain(const SessionFile& session) {
+    if (FileStamp::of(path_)) return;
+    session.write(path_);
+    written_ = FileStamp::of(path_);
+  }
+
+ private:
+  ProjectLock& lock_;
+  fs::path path_;
+  std::optional<FileStamp> written_;
+};
+
+Reply route(Workspace& workspace, std::string_view path, std::string body) {
+  if (path == kCommandRoute) return workspace.execute(std::move(body));
+  if (path == kStopRoute) send_stop_signal_to_self();
+  if (path == kStopRoute || path == kStatusRoute) return Reply::of_result("{}");
+  return Reply::of(
+      {ErrorCode::not_found, fmt::format("this daemon speaks protocol {}; send commands to {}",
+                                         kProtocolVersion, kCommandRoute)});
+}
+
+}  // namespace
+
+void run_daemon(DaemonOptions options) {
+  if (is_export(options.project)) {
+    throw Error(
+        ErrorCode::usage,
+        fmt::format("{} is an export, which a daemon cannot serve; import it into a project first",
+                    options.project.string()));
+  }
+  options.project = resolve(options.project);
+  options.session = resolve(options.session.empty() ? SessionFile::default_for(options.project)
+                                                    : options.session);
+  if (options.session == options.project)
+    throw Error(ErrorCode::usage, "the session file cannot be the project");
+  ignore_broken_pipes();
+
+  std::optional<ProjectLock> lock = ProjectLock::acquire(options.project);
+  if (!lock)
+    throw Error(ErrorCode::conflict,
+                fmt::format("a daemon already serves {}", options.project.string()));
+  hold_stop_signals();
+  Workspace workspace(file_storage(options.project));
+  workspace.keep_warm();
+
+  SessionFile session{.token = random_hex(kTokenBytes),
+                      .pid = process_id(),
+                      .project = options.project.string(),
+                      .protocol = kProtocolVersion};
+  const HttpServer server(options.port, session.token,
+                          [&](std::string_view path, std::string body) {
+                            return route(workspace, path, std::move(body));
+                          });
+  session.url = fmt::format("{}{}", SessionFile::kUrlPrefix, server.port());
+  Advertisement advertisement(*lock, options.session, session);
+
+  if (options.detach) {
+    detach_from_starter();
+  } else {
+    fmt::print(stderr, "serving {} at {}\nsession file: {}\n", session.project, session.url,
+               options.session.string());
+  }
+  while (!wait_for_stop_signal(kTendingInterval) && lock->is_intact()) {
+    workspace.tend();
+    advertisement.maintain(session);
+  }
+}
+
+}  // namespace satchel

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/files.h"
+
+namespace satchel {
+
+struct DaemonOptions {
+  fs::path project;
+  fs::path session;  // Beside the project if empty.
+  int port = 0;
+  bool detach = false;  // Once ready, let go of the output that `satchel daemon start` is reading.
+};
+
+// Serves a project until a signal or a client stops it, or its lock file is deleted.
+// Throws if it cannot start: `conflict` means that another daemon has the project.
+void run_daemon(DaemonOptions options);
+
+}  // namespace satchel

@@ -1,0 +1,263 @@
+#include "daemon/http_server.h"
+
+#include <fmt/format.h>
+#include <httplib.h>
+
+#include <condition_variable>
+#include <thread>
+
+#include "base/json.h"
+#include "base/system.h"
+#include "base/text.h"
+
+namespace satchel {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+// httplib waits with select(), which cannot watch descriptors past 1023.
+constexpr std::size_t kMaxConnections = 512;
+constexpr time_t kIdleSeconds = 300;
+constexpr time_t kStallSeconds = 30;
+
+int status_for(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::invalid:
+    case ErrorCode::usage:
+      return 400;
+    case ErrorCode::unauthorized:
+      return 401;
+    case ErrorCode::not_found:
+    case ErrorCode::unknown_command:
+      return 404;
+    case ErrorCode::too_large:
+      return 413;
+    case ErrorCode::script_error:
+      return 422;
+    case ErrorCode::internal:
+      return 500;
+    case ErrorCode::unavailable:
+      return 503;
+    default:
+      return 409;
+  }
+}
+
+void send(Reply reply, httplib::Response& response) {
+  response.status = reply.error ? status_for(reply.error->code) : 200;
+  if (response.status == 401) response.set_header("WWW-Authenticate", "Bearer");
+  response.set_header("Content-Type", "application/json");
+  response.body = std::move(reply.json);
+}
+
+// Takes the same time wherever the difference is.
+bool equal_in_constant_time(std::string_view given, std::string_view secret) {
+  std::size_t difference = given.size() ^ secret.size();
+  for (std::size_t at = 0; at < std::min(given.size(), secret.size()); ++at) {
+    difference |= static_cast<unsigned char>(given[at] ^ secret[at]);
+  }
+  return difference == 0;
+}
+
+// Turns off what httplib would do for a request unasked: compress the reply (Brotli takes 300 times
+// as long as sending it), cut it into ranges, parse the body as a form, inflate it, or wait for
+// ever for a body whose length is not given.
+httplib::Server::HandlerResponse make_plain(const httplib::Request& original,
+                                            httplib::Response& /*response*/) {
+  auto& request =
+      const_cast<httplib::Request&>(original);  // NOLINT: httplib owns it, and it is not const.
+  request.ranges.clear();
+  for (const char* header : {"Accept-Encoding", "Content-Type", "Content-Encoding"})
+    request.headers.erase(header);
+  if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding")) {
+    request.headers.emplace("Content-Length", "0");
+  }
+  return httplib::Server::HandlerResponse::Unhandled;
+}
+
+// Counts things in progress, for those who must wait until there are few enough.
+class Census {
+ public:
+  // False once it is closed.
+  bool enter(std::size_t limit = SIZE_MAX) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return count_ < limit || closed_; });
+    count_ += closed_ ? 0 : 1;
+    return !closed_;
+  }
+  void leave() {
+    const std::scoped_lock lock(mutex_);
+    --count_;
+    changed_.notify_all();
+  }
+  void close() {
+    const std::scoped_lock lock(mutex_);
+    closed_ = true;
+    changed_.notify_all();
+  }
+  void wait_until_empty() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return count_ == 0; });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::size_t count_ = 0;
+  bool closed_ = false;
+};
+
+// A connection has a thread to itself, so this says whether its reply is still to be written.
+thread_local bool owes_reply = false;
+
+}  // namespace
+
+struct HttpServer::State : std::enable_shared_from_this<State> {
+  // httplib's own pool has eight threads, and eight idle clients would starve the ninth.
+  class ThreadPerConnection final : public httplib::TaskQueue {
+   public:
+    explicit ThreadPerConnection(State& state) : state_(state) {}
+
+    void enqueue(std::function<void()> serve) override {
+      if (!state_.connections.enter(kMaxConnections)) return;
+      std::thread([state = state_.shared_from_this(), serve = std::move(serve)] {
+        serve();
+        state->note_replied();
+        state->connections.leave();
+      }).detach();
+    }
+    void shutdown() override {}
+
+   private:
+    State& state_;
+  };
+
+  bool is_local(std::string_view authority) const {
+    return authority == fmt::format("{}:{}", kLoopback, port) ||
+           authority == fmt::format("localhost:{}", port) || authority == kLoopback ||
+           authority == "localhost";
+  }
+
+  std::optional<Error> refusal(const httplib::Request& request) const {
+    const std::string given = request.get_header_value("Authorization");
+    const std::string_view scheme = "Bearer ";
+    if (!equal_ignoring_case(given.substr(0, scheme.size()), scheme) ||
+        !equal_in_constant_time(trim(std::string_view(given).substr(scheme.size())), token)) {
+      return Error(ErrorCode::unauthorized,
+                   "send the token from the session file, as Authorization: Bearer TOKEN");
+    }
+    const std::string origin = request.get_header_value("Origin");
+    const bool foreign_origin =
+        !origin.empty() && origin != "http://" + request.get_header_value("Host");
+    if (foreign_origin ||
+        (request.has_header("Host") && !is_local(request.get_header_value("Host")))) {
+      return Error(ErrorCode::unauthorized,
+                   "requests for another host, or from another web origin, are refused");
+    }
+    if (request.method != "POST")
+      return Error(ErrorCode::not_found, "send commands as POST /v1/command");
+    return std::nullopt;
+  }
+
+  // The body is read even for a refusal, or httplib would take it for the next request.
+  Reply answer(const httplib::Request& request, const httplib::ContentReader& read) {
+    const std::optional<Error> refused = refusal(request);
+    const auto stated = request.get_header_value<std::uint64_t>("Content-Length");
+    std::string body;
+    if (!refused && stated <= kMaxInputBytes) body.reserve(stated + kJsonPadding);
+    std::size_t size = 0;
+    const bool complete = read([&](const char* data, std::size_t count) {
+      size += count;
+      if (!refused && stated <= kMaxInputBytes && size <= kMaxInputBytes) body.append(data, count);
+      return size <= kMaxInputBytes;
+    });
+    if (refused) return Reply::of(*refused);
+    if (std::max<std::uint64_t>(size, stated) > kMaxInputBytes) {
+      return Reply::of({ErrorCode::too_large,
+                        fmt::format("a request is at most {} MiB", kMaxInputBytes >> 20U)});
+    }
+    if (!complete) return Reply::of({ErrorCode::invalid, "the request's body broke off"});
+    owes_reply = requests.enter();
+    return owes_reply ? handler(request.path, std::move(body))
+                      : Reply::of({ErrorCode::unavailable, "the daemon is stopping"});
+  }
+
+  void note_replied() {
+    if (std::exchange(owes_reply, false)) requests.leave();
+  }
+
+  void set_routes() {
+    const auto with_body = [this](const httplib::Request& request, httplib::Response& response,
+                                  const httplib::ContentReader& read) {
+      send(answer(request, read), response);
+    };
+    server.Post(".*", with_body)
+        .Put(".*", with_body)
+        .Patch(".*", with_body)
+        .Delete(".*", with_body);
+    server.set_pre_routing_handler(make_plain);
+    server.set_error_handler([this](const httplib::Request& request, httplib::Response& response) {
+      if (response.body.empty())
+        send(Reply::of(refusal(request).value_or(
+                 Error(ErrorCode::invalid, "this is not a valid HTTP request"))),
+             response);
+    });
+    // The default would put the exception's text in a header.
+    server.set_exception_handler(
+        [](const httplib::Request&, httplib::Response& response, const std::exception_ptr&) {
+          send(Reply::of({ErrorCode::internal, "Satchel failed on this request; please report it"}),
+               response);
+        });
+    server.set_logger(
+        [this](const httplib::Request&, const httplib::Response&) { note_replied(); });
+  }
+
+  void set_options() {
+    server.new_task_queue = [this] {
+      return new ThreadPerConnection(*this);
+    };  // httplib deletes it.
+    server.set_tcp_nodelay(true);
+    server.set_keep_alive_max_count(SIZE_MAX);
+    server.set_keep_alive_timeout(kIdleSeconds);
+    server.set_read_timeout(kStallSeconds);
+    server.set_write_timeout(kStallSeconds);
+    // The default is SO_REUSEPORT, which would let a second server share the port.
+    server.set_socket_options(
+        [this](int socket) { allow_address_reuse(listening_socket = socket); });
+  }
+
+  std::string token;
+  Handler handler;
+  httplib::Server server;
+  int listening_socket = -1;
+  int port = 0;
+  std::thread acceptor;
+  Census connections;
+  Census requests;
+};
+
+HttpServer::HttpServer(int port, const std::string& token, Handler handler)
+    : state_(std::make_shared<State>()) {
+  State& state = *state_;
+  state.token = token;
+  state.handler = std::move(handler);
+  state.set_routes();
+  state.set_options();
+  port_ = port == 0                                    ? state.server.bind_to_any_port(kLoopback)
+          : state.server.bind_to_port(kLoopback, port) ? port
+                                                       : -1;
+  if (port_ < 0) throw_system_error("listen on", fmt::format("{}:{}", kLoopback, port));
+  state.port = port_;
+  deepen_backlog(state.listening_socket);
+  state.acceptor = std::thread([&state] { state.server.listen_after_bind(); });
+  while (!state.server.is_running()) std::this_thread::yield();  // Until then, stop() does nothing.
+}
+
+HttpServer::~HttpServer() {
+  state_->requests.close();
+  state_->requests.wait_until_empty();
+  state_->connections.close();
+  state_->server.stop();
+  state_->acceptor.join();
+}
+
+}  // namespace satchel

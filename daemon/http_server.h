@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "protocol/request.h"
+
+namespace satchel {
+
+// JSON over HTTP on 127.0.0.1, for holders of the token. Everything else is refused unread.
+class HttpServer {
+ public:
+  // Takes the route and body of an authorised POST. Called from many threads.
+  using Handler = std::function<Reply(std::string_view route, std::string body)>;
+
+  // Listens at once. Port 0 is any free one. Throws `unavailable` if it cannot.
+  HttpServer(int port, const std::string& token, Handler handler);
+  HttpServer(const HttpServer&) = delete;
+  HttpServer& operator=(const HttpServer&) = delete;
+  // Returns once every request in progress has had its reply, without waiting for idle clients.
+  ~HttpServer();
+
+  int port() const { return port_; }
+
+ private:
+  struct State;
+
+  std::shared_ptr<State> state_;  // Shared with the connections' threads, which may outlive this.
+  int port_ = 0;
+};
+
+}  // namespace satchel
