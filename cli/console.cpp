@@ -86,6 +86,7 @@ ProgressBar::ProgressBar(std::string_view noun)
       next_draw_(std::chrono::steady_clock::now() + 250ms) {}
 
 void ProgressBar::update(std::size_t done, std::size_t total) {
+  const std::scoped_lock lock(mutex_);
   if (!enabled_ || std::chrono::steady_clock::now() < next_draw_) return;
   next_draw_ = std::chrono::steady_clock::now() + 60ms;
   const std::size_t filled = kBarWidth * done / total;

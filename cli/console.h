@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdio>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,11 +52,13 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { clear(); }
 
+  // From any thread.
   void update(std::size_t done, std::size_t total);
   void clear();
 
  private:
   std::string_view noun_;
+  std::mutex mutex_;
   bool enabled_;
   bool shown_ = false;
   std::chrono::steady_clock::time_point next_draw_;

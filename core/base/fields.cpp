@@ -30,7 +30,11 @@ const Field* Outline::field(std::string_view name) const {
 bool check_count(std::size_t count, const Reading& reading) {
   const std::size_t most = reading.constraints.max_count;
   if (count <= most) return true;
-  reading.fail(fmt::format("has {}; the most is {}", counted(count, "entry"), most));
+  reading.fail(
+      fmt::format("has {}; the most is {}", counted(count, "entry"), fmt::group_digits(most)));
+  // A batch past its limit is not mistaken, only too big.
+  if (most > Constraints::kDefaultMaxCount)
+    throw Error(ErrorCode::too_large, Problems{reading.problems.back()});
   return false;
 }
 

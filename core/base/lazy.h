@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "base/fields.h"
 
@@ -33,15 +34,31 @@ struct Codec<Patch<T>> : TransientCodec<Patch<T>> {
   }
 };
 
-// A list that is produced element by element. Each element lives only for its call.
+// A list whose elements are made on demand. Each lives only for its call.
 template <class T>
 struct Sequence {
   using Receiver = std::function<void(const T&)>;
 
-  std::function<void(const Receiver&)> produce;
+  std::size_t size = 0;
+  // Gives the elements from `first` up to `last`. Several threads may call it at once.
+  std::function<void(std::size_t first, std::size_t last, const Receiver&)> produce;
+
+  static Sequence of(std::vector<T> elements) {
+    return made_from(std::move(elements), [](const T& element) -> const T& { return element; });
+  }
+  template <class Source, class Make>
+  static Sequence made_from(std::vector<Source> sources, Make make) {
+    const auto held = std::make_shared<const std::vector<Source>>(std::move(sources));
+    return {held->size(),
+            [held, make](std::size_t first, std::size_t last, const Receiver& receive) {
+              for (; first < last; ++first) receive(make((*held)[first]));
+            }};
+  }
 
   void for_each(const Receiver& receive) const {
-    if (produce) produce(receive);
+    constexpr std::size_t kStride = 1024;  // Lets a producer show progress.
+    for (std::size_t first = 0; first < size; first += kStride)
+      produce(first, std::min(first + kStride, size), receive);
   }
 };
 
@@ -49,22 +66,9 @@ template <class T>
 struct Codec<Sequence<T>> : TransientCodec<Sequence<T>> {
   static Outline outline() { return {Shape::list, &type_of<T>()}; }
   static void read(Value in, Sequence<T>& out, const Reading& reading) {
-    if (!in.is_list()) return reading.expected("a list", in);
-    if (!check_count(in.size(), reading)) {
-      throw Error(ErrorCode::too_large, Problems{reading.problems.back()});
-    }
-    out.produce = [in, pointer = reading.path.pointer()](const auto& receive) {
-      std::size_t index = 0;
-      for (const Value element : in) {
-        T decoded{};
-        Problems problems;
-        const Path root;
-        Codec<T>::read(element, decoded, {problems, Path(root, index++)});
-        for (Problem& problem : problems) problem.path.insert(0, pointer);
-        throw_if_any(problems);
-        receive(decoded);
-      }
-    };
+    std::vector<T> elements;
+    Codec<std::vector<T>>::read(in, elements, reading);
+    out = Sequence<T>::of(std::move(elements));
   }
   static void write(const Sequence<T>& sequence, const Writing& writing) {
     writing.json.open_list();
@@ -72,7 +76,7 @@ struct Codec<Sequence<T>> : TransientCodec<Sequence<T>> {
     writing.json.close_list();
   }
   static bool equal(const Sequence<T>& left, const Sequence<T>& right) {
-    return !left.produce && !right.produce;
+    return left.size == 0 && right.size == 0;
   }
 };
 

@@ -30,8 +30,9 @@ class Packer {
   }
   void text(std::string_view value) {
     count(value.size());
-    bytes_ += value;
+    raw(value);
   }
+  void raw(std::string_view bytes) { bytes_ += bytes; }
 
   std::string_view bytes() const { return bytes_; }
   void clear() { bytes_.clear(); }

@@ -29,10 +29,10 @@ std::size_t Csv::skip_spaces(std::size_t at) const {
 }
 
 std::size_t Csv::read_bare(std::size_t at) {
-  const std::size_t start = at;
-  while (!ends_cell(at)) ++at;
-  add_cell(start, at);
-  return at;
+  const char* end = &text_[at];
+  for (const char delimiter = delimiter_; *end != delimiter && *end != '\n' && *end != '\r';) ++end;
+  add_cell(at, end - text_.data());
+  return end - text_.data();
 }
 
 // Doubled quotes and line breaks are made plain as the cell is copied down over itself.

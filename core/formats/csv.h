@@ -13,7 +13,7 @@ namespace satchel {
 // Delimited text split into rows of trimmed cells, in place. Blank rows are kept, so that row
 // numbers match a spreadsheet's. A quote inside a bare cell is just a quote, as in `5" nail`; but a
 // quoted cell that is not closed properly ends the reading, because it would swallow other rows.
-// (libcsv can be strict about both or neither, and took a quarter of an import's time.)
+// libcsv can only be strict about both, or about neither.
 class Csv {
  public:
   Csv(std::string text, char delimiter, std::size_t most_rows = SIZE_MAX);

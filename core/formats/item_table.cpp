@@ -71,10 +71,11 @@ bool ItemTable::is_readable() const {
   return mapping_.ids_from || std::ranges::count(root_.children, "id", &Node::key) != 0;
 }
 
-void ItemTable::for_each(const Sequence<Patch<Item>>::Receiver& receive) const {
+void ItemTable::produce(std::size_t first, std::size_t last,
+                        const Sequence<Patch<Item>>::Receiver& receive) const {
   std::vector<Cell> cells(mapping_.columns.size());
   Document row;
-  for (std::size_t index = 0; index < rows(); ++index) {
+  for (std::size_t index = first; index < last; ++index) {
     table_->read(index, cells);
     row.clear();
     row.open(Kind::map, {});

@@ -23,7 +23,8 @@ class ItemTable {
   // False if the rows have no ids, so that nothing more can be said about them.
   bool is_readable() const;
 
-  void for_each(const Sequence<Patch<Item>>::Receiver& receive) const;
+  void produce(std::size_t first, std::size_t last,
+               const Sequence<Patch<Item>>::Receiver& receive) const;
 
   // The cell that a path into a row's item came from.
   Problem place(std::size_t row, std::span<const std::string> path) const;

@@ -14,8 +14,6 @@
 namespace satchel {
 namespace {
 
-constexpr std::size_t kRowsPerProgress = 4096;
-
 bool is_json(std::string_view extension, std::string_view text) {
   if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson") return true;
   return extension != ".csv" && extension != ".tsv" &&
@@ -108,18 +106,18 @@ class Import {
       throw Error(ErrorCode::too_large, fmt::format("one import takes at most {}, not {}",
                                                     counted(kMaxBatch, "row"), total));
     }
-    const auto produce = [this, total](const Sequence<Patch<Item>>::Receiver& receive) {
-      std::size_t done = 0;
+    const auto produce = [this, total](std::size_t first, std::size_t last, const auto& receive) {
+      std::size_t start = 0;
       for (const ItemTable& table : tables_) {
-        table.for_each([&](const Patch<Item>& row) {
-          receive(row);
-          if (++done % kRowsPerProgress == 0 && options_.on_progress)
-            options_.on_progress(done, total);
-        });
+        const std::size_t end = start + table.rows();
+        table.produce(std::clamp(first, start, end) - start, std::clamp(last, start, end) - start,
+                      receive);
+        start = end;
       }
+      if (options_.on_progress) options_.on_progress(last, total);
     };
     return {"item.batch",
-            Params::of(ItemBatchParams{{produce}, {}, options_.mode, adds_categories()})};
+            Params::of(ItemBatchParams{{total, produce}, {}, options_.mode, adds_categories()})};
   }
 
   bool adds_categories() const { return is_first_ || options_.add_categories; }

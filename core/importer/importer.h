@@ -9,7 +9,7 @@ struct ImportOptions : TableOptions {
   Mode mode = Mode::upsert;
   bool add_categories = false;
   bool dry_run = false;
-  // Called now and then with the rows read so far, and the total.
+  // Called now and then, from any thread, with the rows read so far, and the total.
   std::function<void(std::size_t, std::size_t)> on_progress;
 };
 

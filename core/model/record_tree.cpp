@@ -1,7 +1,9 @@
 #include "model/record_tree.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <bit>
 #include <utility>
 
 namespace satchel {
@@ -14,10 +16,16 @@ struct RecordTree::Node {
   int height = 0;
 
   bool is_leaf() const { return height == 0; }
+  // The usual case while a project loads or a batch goes in, because both are in key order.
+  bool is_past_the_end(const Record& probe) const {
+    return records.empty() || records.back() < probe;
+  }
   std::ptrdiff_t position_of(const Record& probe) const {
+    if (is_past_the_end(probe)) return std::ssize(records);
     return std::lower_bound(records.begin(), records.end(), probe) - records.begin();
   }
   std::ptrdiff_t child_for(const Record& probe) const {
+    if (is_past_the_end(probe)) return std::ssize(records) - 1;
     return std::upper_bound(records.begin() + 1, records.end(), probe) - records.begin() - 1;
   }
   bool holds_at(std::size_t position, const Record& probe) const {
@@ -32,12 +40,12 @@ using NodePointer = std::shared_ptr<Node>;
 
 constexpr std::size_t kFanOut = 32;
 
-std::uint64_t prefix_of(std::string_view key) {
-  std::uint64_t prefix = 0;
-  for (std::size_t at = 0; at < sizeof prefix; ++at) {
-    prefix = prefix << 8U | (at < key.size() ? static_cast<unsigned char>(key[at]) : 0U);
-  }
-  return prefix;
+// Big-endian, so that the numbers sort as the bytes do.
+std::pair<std::uint64_t, std::uint64_t> prefix_of(std::string_view key) {
+  std::array<char, 2 * sizeof(std::uint64_t)> bytes{};
+  key.copy(bytes.data(), bytes.size());
+  const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
+  return {__builtin_bswap64(words[0]), __builtin_bswap64(words[1])};
 }
 
 Record probe_for(std::string_view key) { return {nullptr, key, key.size()}; }

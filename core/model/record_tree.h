@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace satchel {
@@ -29,7 +30,8 @@ class Record {
 
  private:
   std::shared_ptr<const char> data_;
-  std::uint64_t prefix_ = 0;  // The start of the key, so that most comparisons touch nothing else.
+  std::pair<std::uint64_t, std::uint64_t>
+      prefix_;  // The start of the key, so that most comparisons touch nothing else.
   std::uint32_t key_size_ = 0;
   std::uint32_t size_ = 0;
 };

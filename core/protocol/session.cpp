@@ -17,7 +17,10 @@ void settle_scripts(sim::World& world) {
 }
 
 Sequence<sim::Event> events_of(const sim::World& world) {
-  return {[&world](const auto& receive) { std::ranges::for_each(world.events(), receive); }};
+  return {world.events().size(),
+          [&world](std::size_t first, std::size_t last, const auto& receive) {
+            std::ranges::for_each(std::span(world.events()).subspan(first, last - first), receive);
+          }};
 }
 
 }  // namespace

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <chrono>
 #include <future>
-#include <thread>
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "importer/importer.h"
 #include "scenario/runner.h"
@@ -132,18 +131,10 @@ SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project
 
   Fixtures fixtures(project);
   std::vector<std::optional<Outcome>> outcomes(share.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&](bool reports) {
-    for (std::size_t index = next++; index < share.size(); index = next++) {
-      outcomes[index] = run_file(share[index], fixtures, options);
-      if (reports && options.on_progress) options.on_progress(index + 1, share.size());
-    }
-  };
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min(options.jobs, share.size()))
-    helpers.push_back(std::async(std::launch::async, work, false));
-  work(true);
-  for (std::future<void>& helper : helpers) helper.get();
+  parallel_for(share.size(), options.jobs, [&](std::size_t index) {
+    outcomes[index] = run_file(share[index], fixtures, options);
+    if (options.on_progress) options.on_progress(index + 1, share.size());
+  });
 
   SuiteResult suite;
   for (std::optional<Outcome>& outcome : outcomes) {

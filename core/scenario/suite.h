@@ -12,7 +12,7 @@ struct SuiteOptions {
   std::size_t shards = 1;
   std::string filter;  // Part of a name or a path, in any case.
   bool update = false;
-  // Called from one thread at a time, with the scenarios run so far and the total.
+  // Called from any thread, with the scenarios run so far and the total.
   std::function<void(std::size_t, std::size_t)> on_progress;
 };
 

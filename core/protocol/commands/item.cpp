@@ -29,39 +29,46 @@ Item from_preset(const std::string& name) {
                  fmt::format("there is no preset {}{}", quote(name), suggestion.hint()));
 }
 
+std::string upsert_preset(Draft& draft, const UpsertParams& params, const Path& path) {
+  const Item blank = blank_item(draft.project());
+  Item item = from_preset(*params.preset);
+  params.value.apply(item, {draft.problems(), path, kUnconstrained, false, &blank});
+  draft.put(item, path);
+  return item.id;
+}
+
 Upserted upsert(Draft& draft, const UpsertParams& params) {
   const Path path("value");
   const std::size_t before = draft.project().count(kItems);
-  Item item;
-  if (params.preset) {
-    const Item blank = draft.blank_item();
-    item = from_preset(*params.preset);
-    params.value.apply(item, {draft.problems(), path, kUnconstrained, false, &blank});
-    draft.put(item, path);
-  } else if (params.value.value.exists()) {
-    item = draft.upsert(params.value, path);
-  } else {
+  if (!params.preset && !params.value.value.exists()) {
     throw error_at(ErrorCode::invalid, "/value",
                    R"("value" is required, unless there is a "preset")");
   }
-  return {item.id, draft.project().count(kItems) > before};
+  std::string id =
+      params.preset ? upsert_preset(draft, params, path) : draft.upsert(params.value, path);
+  return {std::move(id), draft.project().count(kItems) > before};
+}
+
+void remove_all(Draft& draft, const ItemBatchParams& params) {
+  const Path path("remove");
+  const std::set<std::string_view> removing(params.remove.begin(), params.remove.end());
+  params.items.for_each([&](const Patch<Item>& item) {
+    const std::string_view id = item.value["id"].text();
+    if (removing.contains(id))
+      draft.problems().push_back({path.pointer(), quote(id) + " is both given and removed"});
+  });
+  for (std::size_t index = 0; index < params.remove.size(); ++index) {
+    remove_record(draft, kItems, params.remove[index], Path(path, index));
+  }
 }
 
 ItemBatchResult batch(Draft& draft, const ItemBatchParams& params) {
   const Inventory before = draft.project().inventory();
   if (params.add_categories) draft.adopt_unknown_names();
-  const std::set<std::string_view> removing(params.remove.begin(), params.remove.end());
-  const Path remove("remove");
-  ItemBatchResult result{
-      draft.upsert_all<Item>(params.items, Path("items"), params.mode, [&](const Item& item) {
-        if (!removing.contains(item.id)) return;
-        draft.problems().push_back(
-            {remove.pointer(), fmt::format("{} is both given and removed", quote(item.id))});
-      })};
-  for (std::size_t index = 0; index < params.remove.size(); ++index) {
-    remove_record(draft, kItems, params.remove[index], Path(remove, index));
-  }
+  ItemBatchResult result{draft.upsert_all(params.items, Path("items"), params.mode)};
+  if (!params.remove.empty()) remove_all(draft, params);
   result.removed = std::ssize(params.remove);
+  draft.settle();
   const Inventory& after = draft.project().inventory();
   result.categories_added.assign(after.categories.begin() + std::ssize(before.categories),
                                  after.categories.end());

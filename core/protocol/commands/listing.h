@@ -42,9 +42,9 @@ struct Page {
   }
 
   Sequence<Excerpt<T>> listing() const {
-    return {[listed = records, mask = mask_](const auto& receive) {
-      for (const Record& record : listed) receive({unpack<T>(record), mask});
-    }};
+    return Sequence<Excerpt<T>>::made_from(records, [mask = mask_](const Record& record) {
+      return Excerpt<T>{unpack<T>(record), mask};
+    });
   }
 
  private:

@@ -14,8 +14,8 @@ struct UpsertParams {
 
 Upserted upsert(Draft& draft, const UpsertParams& params) {
   const std::size_t before = draft.project().count(kLootTables);
-  const LootTable table = draft.upsert(params.value, Path("value"));
-  return {table.id, draft.project().count(kLootTables) > before};
+  std::string id = draft.upsert(params.value, Path("value"));
+  return {std::move(id), draft.project().count(kLootTables) > before};
 }
 
 struct GetParams : ListParams {

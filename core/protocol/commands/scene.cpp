@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/number.h"
 #include "protocol/commands/listing.h"
 
 namespace satchel {
@@ -23,7 +24,7 @@ struct AddParams {
 
 ObjectId add(Draft& draft, const AddParams& params) {
   const std::size_t before = draft.project().count(kObjects);
-  const std::int64_t id = *draft.upsert(params.value, Path("value")).id;
+  const std::int64_t id = parse_integer(draft.upsert(params.value, Path("value"))).value();
   if (draft.project().count(kObjects) > before) return {id};
   throw error_at(
       ErrorCode::conflict, "/value/id",
@@ -142,10 +143,8 @@ BatchResult batch(Draft& draft, const BatchParams& params) {
   for (std::size_t index = 0; index < params.remove.size(); ++index) {
     remove_object(draft, params.remove[index], Path(Path("remove"), index));
   }
-  std::vector<std::int64_t> ids;
-  Tally tally =
-      draft.upsert_all<SceneObject>(params.objects, Path("objects"), Mode::upsert,
-                                    [&](const SceneObject& object) { ids.push_back(*object.id); });
+  std::vector<std::int64_t> ids = draft.ids_for(params.objects);
+  Tally tally = draft.upsert_all(params.objects, Path("objects"));
   tally.removed = std::ssize(params.remove);
   return {tally, std::move(ids)};
 }

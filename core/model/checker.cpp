@@ -1,0 +1,91 @@
+#include "model/checker.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/text.h"
+
+namespace satchel {
+namespace {
+
+std::string not_summable(const Item& item, const std::string& property) {
+  return fmt::format("must be a number, 0 or more, because the inventory limit sums {}; it is {}",
+                     quote(property), printable(item.properties.at(property).json));
+}
+
+}  // namespace
+
+Item blank_item(const Project& project) {
+  Item item;
+  const std::vector<std::string>& categories = project.inventory().categories;
+  if (!categories.empty() && !project.defines(kCategories, item.category))
+    item.category = categories.front();
+  return item;
+}
+
+void Checker::check_mode(std::string_view key, bool exists, Mode mode, const Path& path) {
+  if (mode != (exists ? Mode::create : Mode::update)) return;
+  fail(Path(path, "id"), fmt::format("{} {}, and the mode is {}", label_of(key),
+                                     exists ? "already exists" : "does not exist", name_of(mode)));
+}
+
+void Checker::check_reference(const Domain& domain, const Path& path, const std::string& name) {
+  // An empty name is a required one that is missing, which has been reported.
+  if (domain.open || name.empty()) return;
+  std::string key = key_for(domain, name);
+  if (settled_.contains(key)) return;
+  const bool defined = project_.defines(domain, name);
+  if (!defined) unresolved.push_back({&domain, name, path.pointer()});
+  if (defined || (adopting_ && project_.inventory().names_in(domain) != nullptr))
+    settled_.insert(std::move(key));
+}
+
+void Checker::fail(const Path& path, std::string message) {
+  problems.push_back({path.pointer(), std::move(message)});
+}
+
+void Checker::complete(Item& item, const Path& path) {
+  if (item.name.empty()) item.name = item.id;
+  const std::optional<Limit>& limit = project_.inventory().limit;
+  if (limit && !item.amount_of(limit->property)) {
+    fail(Path(Path(path, "properties"), limit->property), not_summable(item, limit->property));
+  }
+}
+
+void Checker::complete(const SceneObject& object, const Path& path) {
+  if (object.id > kMaxObjectId) fail(path, "the highest id is taken; give this object an id");
+  const std::optional<Container>& container = object.container;
+  if (container && container->capacity != 0 &&
+      std::cmp_greater(container->items.size(), container->capacity)) {
+    fail(Path(Path(path, "container"), "items"),
+         fmt::format("has {} different items, but the capacity is {}", container->items.size(),
+                     container->capacity));
+  }
+}
+
+void Checker::complete(const Inventory& inventory, const Path& path) {
+  const std::optional<Limit>& old = project_.inventory().limit;
+  if (!inventory.limit || (old && old->property == inventory.limit->property)) return;
+  const std::string& property = inventory.limit->property;
+  project_.for_each<Item>([&](const Item& item) {
+    if (item.amount_of(property)) return;
+    fail(Path(Path(path, "limit"), "property"),
+         fmt::format("in item {}, this {}", quote(item.id), not_summable(item, property)));
+  });
+}
+
+void Checker::complete(const LootTable& table, const Path& path) {
+  const Path entries(path, "entries");
+  for (std::size_t index = 0; index < table.entries.size(); ++index) {
+    const LootEntry& entry = table.entries[index];
+    if (entry.max && *entry.max < entry.min) {
+      fail(Path(Path(entries, index), "max"),
+           fmt::format("must be at least min, which is {}, not {}", entry.min, *entry.max));
+    }
+  }
+  if (table.rolls > 0 && table.total_weight() == 0)
+    fail(entries, "there is nothing to roll for; add an entry, or set rolls to 0");
+}
+
+}  // namespace satchel
