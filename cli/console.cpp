@@ -24,7 +24,7 @@ std::string_view environment(const char* name) {
 }
 
 bool understands_escapes(std::FILE* stream) {
-  return is_terminal(stream) && environment("TERM") != "dumb";
+  return stream != nullptr && is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 std::string safe(const Styled& run) { return printable(repair_utf8(run.text)); }

@@ -22,7 +22,8 @@ using Line = std::vector<Styled>;
 // Text for people: coloured on a terminal unless NO_COLOR is set, and never able to drive it.
 class Console {
  public:
-  explicit Console(std::FILE* stream);
+  // Without a stream it only renders, in no colour.
+  explicit Console(std::FILE* stream = nullptr);
 
   std::string render(const Line& line) const;
   // Each cell is padded to the widest in its column.

@@ -22,6 +22,8 @@ class Printer {
  public:
   explicit Printer(const Console& console) : console_(console) {}
 
+  std::string text;
+
   void add(Value value, std::size_t indent) {
     if (!value.is_map() && !value.is_list()) {
       line_.push_back({to_json(value), value.is_text()   ? Tone::good
@@ -44,7 +46,7 @@ class Printer {
   }
 
   void new_line(std::size_t indent) {
-    console_.line(line_);
+    text += console_.render(line_) + '\n';
     line_ = {{std::string(indent, ' ')}};
   }
 
@@ -55,10 +57,11 @@ class Printer {
 
 }  // namespace
 
-void print_pretty(const Console& console, Value value) {
+std::string pretty_json(const Console& console, Value value) {
   Printer printer(console);
   printer.add(value, 0);
   printer.new_line(0);
+  return std::move(printer.text);
 }
 
 }  // namespace satchel::cli

@@ -6,6 +6,6 @@
 namespace satchel::cli {
 
 // Still JSON, but indented and coloured, with whatever is short enough kept on one line.
-void print_pretty(const Console& console, Value value);
+std::string pretty_json(const Console& console, Value value);
 
 }  // namespace satchel::cli

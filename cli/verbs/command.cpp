@@ -35,7 +35,7 @@ int run(Invocation& invocation) {
                             command.name));
   }
   invocation.show(invocation.client().send(request),
-                  [&](Value reply) { print_pretty(invocation.out, reply); });
+                  [&](Value reply) { invocation.out.raw(pretty_json(invocation.out, reply)); });
   return 0;
 }
 

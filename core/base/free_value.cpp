@@ -13,12 +13,6 @@ namespace {
 // Well under the parser's limit, so that a reply or an export that wraps the value still parses.
 constexpr std::size_t kMaxDepth = Document::kMaxDepth / 2;
 
-std::size_t depth_of(Value value) {
-  std::size_t depth = 0;
-  for (const Value member : value) depth = std::max(depth, depth_of(member) + 1);
-  return depth;
-}
-
 // Writes `patch` merged onto `base` with sorted keys. A null removes a key, except inside a list,
 // which RFC 7396 takes as it is.
 void write_merged(Value base, Value patch, bool in_list, JsonWriter& json) {
@@ -49,7 +43,7 @@ void write_merged(Value base, Value patch, bool in_list, JsonWriter& json) {
 }  // namespace
 
 void Codec<FreeValue>::read(Value in, FreeValue& out, const Reading& reading) {
-  if (depth_of(in) > kMaxDepth) {
+  if (in.depth() > kMaxDepth) {
     return reading.fail(fmt::format("is nested more than {} levels deep", kMaxDepth));
   }
   const Document base = in.is_map() && !reading.fresh ? parse_json(out.json) : Document();

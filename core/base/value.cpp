@@ -11,6 +11,10 @@
 namespace satchel {
 namespace {
 
+std::string too_deep() {
+  return fmt::format("this is nested more than {} levels deep", Document::kMaxDepth);
+}
+
 Value find_repeated_key(Value map) {
   constexpr std::size_t kSmallMap = 24;
   if (map.size() > kSmallMap) {
@@ -38,6 +42,12 @@ Value Value::operator[](std::string_view key) const {
   return {};
 }
 
+std::size_t Value::depth() const {
+  std::size_t deepest = 0;
+  for (const Value member : *this) deepest = std::max(deepest, member.depth() + 1);
+  return deepest;
+}
+
 std::string Value::brief() const {
   constexpr std::size_t kLongestNumber = 48;
   if (is_null()) return "null";
@@ -62,14 +72,13 @@ void Document::add(std::string_view key, Value value) {
 void Document::repeat(std::string_view key, std::size_t first_node, std::size_t offset) {
   const auto first = nodes_.begin() + static_cast<std::ptrdiff_t>(first_node);
   std::vector<Value::Node> copy(first, first + first->span);
+  if (open_.size() + Value(copy.data()).depth() > kMaxDepth) fail(offset, too_deep());
   copy.front().offset = static_cast<std::uint32_t>(offset);
   add(key, Value(copy.data()));
 }
 
 void Document::open(Value::Kind kind, std::string_view key, std::size_t offset) {
-  if (open_.size() == kMaxDepth) {
-    fail(offset, fmt::format("this is nested more than {} levels deep", kMaxDepth));
-  }
+  if (open_.size() == kMaxDepth) fail(offset, too_deep());
   add(kind, key, {}, offset);
   open_.push_back(nodes_.size() - 1);
 }

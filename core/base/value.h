@@ -46,6 +46,8 @@ class Value {
   std::string_view text() const { return {node_->text, kind() < Kind::list ? node_->size : 0}; }
   // The number of members of a list or map.
   std::size_t size() const { return kind() < Kind::list ? 0 : node_->size; }
+  // How many levels lie below it.
+  std::size_t depth() const;
   // Bytes from the start of the source.
   std::size_t offset() const { return node_->offset; }
 

@@ -1,0 +1,147 @@
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "base/parallel.h"
+#include "store/sqlite.h"
+#include "tests/support.h"
+
+namespace satchel::testing {
+namespace {
+
+class ProjectFileOnDisk : public ::testing::Test {
+ protected:
+  static void add(Driver& project, std::string_view id) {
+    project.call("item.upsert", fmt::format(R"({{"value": {{"id": "{}"}}}})", id));
+  }
+
+  static void make(const fs::path& path, std::initializer_list<std::string_view> ids) {
+    Driver project(file_storage(path));
+    for (const std::string_view id : ids) add(project, id);
+  }
+
+  static std::string ids_in(Driver& project) {
+    std::string ids;
+    project.snapshot().for_each<Item>([&](const Item& item) { ids += item.id; });
+    return ids;
+  }
+  static std::string ids_in(const fs::path& path) {
+    Driver project(file_storage(path));
+    return ids_in(project);
+  }
+
+  void expect_refused_untouched(std::string_view cause) {
+    const std::string before = read_file(path_);
+    Driver project(file_storage(path_));
+    const Error error = error_of([&] { add(project, "new"); });
+    EXPECT_EQ(error.code, ErrorCode::unavailable);
+    EXPECT_TRUE(contains(error.message, cause));
+    EXPECT_EQ(read_file(path_), before);
+  }
+
+  Scratch scratch_;
+  fs::path path_ = scratch_ / "p.db";
+};
+
+TEST_F(ProjectFileOnDisk, IsCreatedOnlyByAnEditThatChangesSomething) {
+  Driver project(file_storage(path_));
+  project.call("item.get");
+  project.call("history.list");
+  project.call("rules.set", R"({"profile": "adventure"})");
+  EXPECT_TRUE(project.attempt("item.upsert", R"({"value": {}})").error);
+  EXPECT_FALSE(fs::exists(path_));
+  add(project, "a");
+  EXPECT_TRUE(fs::exists(path_));
+}
+
+TEST_F(ProjectFileOnDisk, HistoryReachesBackAcrossCheckpoints) {
+  constexpr int kEdits = 300;
+  {
+    Driver project(file_storage(path_));
+    for (int edit = 0; edit < kEdits; ++edit) {
+      project.call(
+          "item.upsert",
+          fmt::format(R"({{"value": {{"id": "a", "value": {}, "description": "{:x<2000}"}}}})",
+                      edit, ""));
+    }
+  }
+  EXPECT_GT(sqlite::Database(path_, false).integer("SELECT revision FROM checkpoint"), kEdits / 2);
+  Driver(file_storage(path_)).call("history.undo", fmt::format(R"({{"steps": {}}})", kEdits - 6));
+  EXPECT_EQ(Driver(file_storage(path_)).call("item.get", R"({"id": "a"})", "/item/value"), "5");
+}
+
+TEST_F(ProjectFileOnDisk, EditsFromManyThreadsAreAllKept) {
+  {
+    Driver project(file_storage(path_));
+    parallel_for(400, 8, [&](std::size_t index) { add(project, std::to_string(index)); });
+  }
+  Driver project(file_storage(path_));
+  EXPECT_EQ(project.snapshot().count(kItems), 400);
+  project.call("history.undo", R"({"steps": 400})");
+  EXPECT_EQ(project.hash(), Project().hash().hex());
+}
+
+TEST_F(ProjectFileOnDisk, AForeignFileIsRefusedAndUntouched) {
+  scratch_.write("p.db", "id,name\naxe,Axe\n");
+  expect_refused_untouched("not a Satchel project");
+  fs::remove(path_);
+  sqlite::Database(path_, true).run_script("CREATE TABLE players (name)");
+  expect_refused_untouched("not a Satchel project");
+}
+
+TEST_F(ProjectFileOnDisk, ALaterFormatIsRefusedAndUntouched) {
+  make(path_, {"a"});
+  sqlite::Database(path_, false).run_script("PRAGMA user_version = 2");
+  expect_refused_untouched("upgrade Satchel");
+}
+
+TEST_F(ProjectFileOnDisk, DamageIsRefusedAndUntouched) {
+  make(path_, {"findable", "b"});
+  const std::string whole = read_file(path_);
+  std::string flipped = whole;
+  flipped[flipped.find("ifindable") + 2] ^= 1;
+  scratch_.write("p.db", flipped);
+  expect_refused_untouched("damaged");
+  scratch_.write("p.db", whole.substr(0, whole.size() / 2));
+  expect_refused_untouched("damaged");
+  scratch_.write("p.db", whole);
+  sqlite::Database(path_, false).run_script("DELETE FROM log WHERE revision = 1");
+  expect_refused_untouched("damaged");
+}
+
+// After one edit the file is at rest; after several, they are still in the write-ahead log.
+TEST_F(ProjectFileOnDisk, BeingSwappedOrOverwrittenIsNoticed) {
+  for (const std::string_view edits : {"a", "abc"}) {
+    for (const bool in_place : {false, true}) {
+      fs::remove(path_);
+      make(scratch_ / "other.db", {"x"});
+      {
+        Driver project(file_storage(path_));
+        for (const char id : edits) add(project, {&id, 1});
+        if (in_place) {
+          std::ofstream(path_, std::ios::binary) << read_file(scratch_ / "other.db");
+        } else {
+          fs::rename(path_, scratch_ / "moved.db");
+          fs::copy_file(scratch_ / "other.db", path_);
+        }
+        add(project, "y");
+        EXPECT_EQ(ids_in(project), "xy");
+      }
+      EXPECT_EQ(ids_in(path_), "xy");
+      EXPECT_EQ(ids_in(scratch_ / "moved.db"), edits);
+    }
+  }
+}
+
+TEST_F(ProjectFileOnDisk, BeingDeletedIsNoticedButBeingTouchedLosesNothing) {
+  Driver project(file_storage(path_));
+  for (const char* id : {"a", "b", "c"}) add(project, id);
+  fs::last_write_time(path_, fs::last_write_time(path_) + std::chrono::hours(1));
+  EXPECT_EQ(ids_in(project), "abc");
+  fs::remove(path_);
+  add(project, "d");
+  EXPECT_EQ(ids_in(path_), "d");
+}
+
+}  // namespace
+}  // namespace satchel::testing
