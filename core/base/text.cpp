@@ -47,7 +47,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string stem(std::string_view name) {
   std::string text = lowercase(name);
-  std::erase_if(text, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  std::erase_if(text, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
   if (text.ends_with("ies")) return text.substr(0, text.size() - 3) + 'y';
   if (text.ends_with('s')) text.pop_back();
   return text;

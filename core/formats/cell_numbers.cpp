@@ -15,10 +15,17 @@ constexpr std::size_t kLongestNumber = 400;
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string with_plain_signs(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= '+' && c <= 'e'; }))
+    return std::string(text);
   std::string plain = replace_all(text, "\u2212", "-");
   for (const std::string_view grouping : {"\u00A0", "\u202F", "\u2019", "'"})
     plain = replace_all(plain, grouping, " ");
-  return plain;
+  for (char digit = 0; digit < 10;
+       ++digit) {  // Full-width, as a Japanese or Chinese keyboard types them.
+    plain = replace_all(plain, std::string("\xEF\xBC") + static_cast<char>('\x90' + digit),
+                        std::to_string(digit));
+  }
+  return replace_all(plain, "\uFF0E", ".");
 }
 
 // The digits of a whole part, if its groups are well formed.
@@ -59,7 +66,8 @@ Spelling spelling_of(std::string_view text) {
     if (point == std::string_view::npos) return Spelling::plain;
     if (text.size() - point - 1 != kGroupSize) return Spelling::point;
   }
-  const bool hopeless = text.empty() || text.size() > kLongestNumber || !is_digit(text.back()) ||
+  const bool hopeless = text.empty() || text.size() > kLongestNumber ||
+                        (!is_digit(text.back()) && !text.starts_with("\xEF\xBC")) ||
                         (text.front() >= 'A' && text.front() <= 'z');
   if (hopeless) return Spelling::not_a_number;
   const auto with_point = read_number(text, '.');
@@ -67,6 +75,11 @@ Spelling spelling_of(std::string_view text) {
   if (with_point && with_comma)
     return with_point == with_comma ? Spelling::plain : Spelling::either;
   return with_point ? Spelling::point : with_comma ? Spelling::comma : Spelling::not_a_number;
+}
+
+bool is_formula_error(std::string_view text) {
+  return text.starts_with('#') && is_one_of(text, {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!",
+                                                   "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"});
 }
 
 std::optional<bool> read_boolean_word(std::string_view text) {

@@ -23,6 +23,9 @@ enum class Spelling : std::uint8_t {
 
 Spelling spelling_of(std::string_view text);
 
+// What a spreadsheet leaves where a formula failed, such as #REF!.
+bool is_formula_error(std::string_view text);
+
 // true, false, yes or no, in any case.
 std::optional<bool> read_boolean_word(std::string_view text);
 // Those, and what else means yes or no where only a boolean can stand: 1, 0, y, n, x, on, off.

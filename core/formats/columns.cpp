@@ -90,8 +90,13 @@ class Mapper {
     std::vector<Cell> cells(table.headers.size());
     for (std::size_t row = 0; row < table.rows(); ++row) {
       table.read(row, cells);
-      for (std::size_t index = 0; index < cells.size(); ++index)
+      for (std::size_t index = 0; index < cells.size(); ++index) {
         surveys_[index].add(cells[index], row);
+        if (is_formula_error(cells[index].text)) {
+          fail(table.headers[index],
+               quote(cells[index].text) + " is a formula's error; mend the formula", row);
+        }
+      }
     }
     for (const std::string& header : table.headers) {
       squashed_.push_back(squash(header));
@@ -121,8 +126,8 @@ class Mapper {
     return std::nullopt;
   }
 
-  void fail(std::string column, std::string message) {
-    Problem& problem = mapping_.problems.emplace_back(table_.place({}));
+  void fail(std::string column, std::string message, std::optional<std::size_t> row = {}) {
+    Problem& problem = mapping_.problems.emplace_back(table_.place(row));
     problem.column = std::move(column);
     problem.message = std::move(message);
   }

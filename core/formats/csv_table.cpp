@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/columns.h"
 #include "formats/csv.h"
@@ -23,7 +25,9 @@ std::size_t filled_cells(const Csv& csv, std::size_t row) {
 // An id may start with #, so a comment also has a space after it, or nothing beside it.
 bool is_comment(const Csv& csv, std::size_t row, std::size_t columns) {
   const std::string_view first = csv.cell(row, 0);
-  if (!first.starts_with('#') && !first.starts_with("//")) return false;
+  if (first.starts_with("```")) return true;
+  if ((!first.starts_with('#') && !first.starts_with("//")) || is_formula_error(first))
+    return false;
   return first.starts_with("# ") || first.starts_with("##") || first.starts_with("// ") ||
          (columns > 1 && filled_cells(csv, row) == 1);
 }
@@ -131,9 +135,36 @@ class CsvTable final : public Table {
       rows_.push_back(row);
       check_width(row);
     }
+    if (ends_with_totals()) {
+      notes.push_back(fmt::format("skipped row {}, which holds totals", rows_.back() + 1));
+      rows_.pop_back();
+    }
     if (skipped.empty()) return;
     notes.push_back(fmt::format("skipped {} of comments or repeated headers, from row {}",
                                 counted(skipped.size(), "row"), skipped.front()));
+  }
+
+  // An item may be called "total", so the last row must also add up one of the columns.
+  bool ends_with_totals() const {
+    if (rows_.size() < 3) return false;
+    const auto amount = [&](std::size_t row, std::size_t column) {
+      const std::string_view text = csv_.cell(row, column);
+      const auto number = read_number(text, spelling_of(text) == Spelling::comma ? ',' : '.');
+      return parse_double(number.value_or("0")).value_or(0);
+    };
+    const auto is_label = [&](std::size_t column) {
+      const std::string label = lowercase(csv_.cell(rows_.back(), column));
+      return label.starts_with("total") || label.ends_with(" total") || label == "sum";
+    };
+    if (!is_label(0) && !(csv_.cell(rows_.back(), 0).empty() && is_label(1))) return false;
+    for (std::size_t column = 1; column < headers.size(); ++column) {
+      double sum = 0;
+      for (const std::size_t row : std::span(rows_).first(rows_.size() - 1))
+        sum += amount(row, column);
+      if (sum != 0 && std::abs(sum - amount(rows_.back(), column)) <= 1e-6 * std::abs(sum))
+        return true;
+    }
+    return false;
   }
 
   void check_width(std::size_t row) {

@@ -207,7 +207,10 @@ void ItemTable::write_cell(std::string_view key, const Column& column, const Cel
     case Shape::choice:
       if (cell.text.empty() && column.constraints->refers_to != nullptr)
         return row.add(Kind::null, key, {});
-      return row.add(Kind::text, key, known_spelling(column, cell.text, row));
+      return row.add(
+          Kind::text, key,
+          known_spelling(
+              column, column.constraints->refers_to != nullptr ? trim(cell.text) : cell.text, row));
     default:
       if (const Value json = json_in(cell, row); json.exists()) return row.add(key, json);
       if (column.shape != Shape::list) break;
@@ -228,7 +231,7 @@ std::string_view ItemTable::known_spelling(const Column& column, std::string_vie
   const auto names = spellings_.find(column.constraints->refers_to);
   if (names == spellings_.end()) return text;
   auto found = names->second.find(text);
-  if (found == names->second.end()) found = names->second.find(lowercase(trim(text)));
+  if (found == names->second.end()) found = names->second.find(lowercase(text));
   return found == names->second.end() ? text : found->second;
 }
 

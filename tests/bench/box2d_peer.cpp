@@ -43,6 +43,8 @@ class Field : b2QueryCallback {
       body.userData.pointer = index;
       world_.CreateBody(&body)->CreateFixture(&sensor);
     }
+    // Empties the broad phase's list of new bodies, which every removal would otherwise search.
+    world_.Step(0, 1, 1);
   }
 
   int pull_towards(Point player) {

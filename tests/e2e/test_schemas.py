@@ -59,7 +59,7 @@ def test_every_command_is_exercised_and_matches_its_schemas(daemon):
     recording = checked.send("play.recording", {})["result"]["recording"]
     Draft202012Validator(schema("recording")).validate(recording)
     assert checked.send("play.replay", {"recording": recording})["result"]["same"]
-    for name in ("rules.get", "loot.get", "script.get", "project.export", "play.sessions", "protocol.describe"):
+    for name in "rules.get loot.get script.get project.export play.sessions protocol.describe".split():
         checked.send(name, {})
     checked.send("script.remove", {"name": "world"})
     checked.send("scene.update", {"id": "brambles", "patch": {"loot": None}})
@@ -75,7 +75,9 @@ def test_the_daemon_describes_what_is_committed_and_its_examples_are_valid(daemo
         Draft202012Validator(command["params"]).validate(command["example"])
 
 
-@pytest.mark.parametrize("value", [{"stack": 0}, {"stakc": 1}, {"cures": ["sad"]}, {"value": 1.5}, {"id": ""}])
+@pytest.mark.parametrize(
+    "value", [{"stack": 0}, {"stakc": 1}, {"cures": ["sad"]}, {"value": 1.5}, {"id": ""}]
+)
 def test_the_schema_refuses_what_the_daemon_refuses(daemon, value):
     request = {"command": "item.upsert", "params": {"value": {"id": "a", **value}}}
     assert not Draft202012Validator(schema("commands/item.upsert")).is_valid(request)

@@ -128,6 +128,17 @@ TEST_F(Importer, ANumberThatReadsTwoWaysIsNeverGuessed) {
   EXPECT_TRUE(contains(item("d"), R"("weight":1.25})"));
 }
 
+TEST_F(Importer, AFailedFormulaIsNeverAValue) {
+  EXPECT_EQ(problems("id,weight\na,#DIV/0!\n#REF!,\n"),
+            "2:weight: \"#DIV/0!\" is a formula's error; mend the formula\n"
+            "3:id: \"#REF!\" is a formula's error; mend the formula\n");
+}
+
+TEST_F(Importer, ARowOfTotalsIsNoItemUnlessItDoesNotAddUp) {
+  EXPECT_EQ(import("```csv\nid,value\na,１\nb,2\nTotal,3\n```\n").created, 2);
+  EXPECT_EQ(import("id,value\na,1\nb,2\ntotal,4\n").created, 1);
+}
+
 TEST_F(Importer, BytesThatDoNotFitNameTheEncodingOption) {
   EXPECT_TRUE(contains(problems("id\na\nTh\xE9\n"),
                        "3:: this is not UTF-8 text; name its encoding, as in --encoding"));
