@@ -8,6 +8,14 @@ namespace satchel::cli {
 namespace {
 
 Connection through(const Daemon& daemon, const Target& target) {
+  check_protocol(daemon);
+  return {target.session ? fs::path(daemon.session.project) : target.project_or_default(), true,
+          std::nullopt, http_client(daemon)};
+}
+
+}  // namespace
+
+void check_protocol(const Daemon& daemon) {
   if (daemon.session.protocol != kProtocolVersion) {
     throw Error(ErrorCode::unavailable,
                 fmt::format("the daemon speaks protocol {}, and this satchel speaks {}; run "
@@ -15,11 +23,7 @@ Connection through(const Daemon& daemon, const Target& target) {
                             "`satchel daemon start`",
                             daemon.session.protocol, kProtocolVersion));
   }
-  return {target.session ? fs::path(daemon.session.project) : target.project_or_default(), true,
-          std::nullopt, http_client(daemon)};
 }
-
-}  // namespace
 
 std::optional<Daemon> find_daemon(const Target& target) {
   const fs::path project = resolve(target.project_or_default());

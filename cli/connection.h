@@ -31,6 +31,9 @@ struct Daemon {
 // The daemon that --connect names, or else the one that owns the project, if any.
 std::optional<Daemon> find_daemon(const Target& target);
 
+// Throws `unavailable` if this program cannot talk to it.
+void check_protocol(const Daemon& daemon);
+
 // To that daemon or, with none, to the project itself once it is this process's turn.
 Connection connect(const Target& target, const std::function<void()>& on_long_wait);
 

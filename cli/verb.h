@@ -53,6 +53,7 @@ Verb history_verb();
 Verb test_verb();
 Verb record_verb();
 Verb replay_verb();
+Verb watch_verb();
 Verb daemon_verb();
 
 }  // namespace satchel::cli

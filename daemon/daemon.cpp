@@ -14,6 +14,14 @@ namespace {
 constexpr std::chrono::milliseconds kTendingInterval{250};
 constexpr std::size_t kTokenBytes = 32;
 
+bool is_session_file(const fs::path& path) {
+  try {
+    return !SessionFile::read(path).token.empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 // A stale session file is replaced. One that is in use, or is some other file, is not.
 void check_replaceable(const fs::path& session) {
   if (const auto stamp = FileStamp::of(session); !stamp || stamp->size == 0) return;
@@ -52,9 +60,10 @@ class Advertisement {
     if (FileStamp::of(path_) == written_) fs::remove(path_, ignored);
   }
 
-  // Puts the file back if it has been deleted, since nothing can reach the daemon without it.
+  // Puts the file back if it has been deleted or spoilt, since nothing can reach the daemon without
+  // it.
   void maintain(const SessionFile& session) {
-    if (FileStamp::of(path_)) return;
+    if (FileStamp::of(path_) == written_ || is_session_file(path_)) return;
     session.write(path_);
     written_ = FileStamp::of(path_);
   }
@@ -86,8 +95,10 @@ void run_daemon(DaemonOptions options) {
   options.project = resolve(options.project);
   options.session = resolve(options.session.empty() ? SessionFile::default_for(options.project)
                                                     : options.session);
-  if (options.session == options.project)
-    throw Error(ErrorCode::usage, "the session file cannot be the project");
+  for (const char* suffix : {"", ".lock", "-wal", "-shm", "-journal"}) {
+    if (options.session == options.project.string() + suffix)
+      throw Error(ErrorCode::usage, "the session file cannot be one of the project's own files");
+  }
   ignore_broken_pipes();
 
   std::optional<ProjectLock> lock = ProjectLock::acquire(options.project);
@@ -119,6 +130,7 @@ void run_daemon(DaemonOptions options) {
     workspace.tend();
     advertisement.maintain(session);
   }
+  workspace.end_sessions();
 }
 
 }  // namespace satchel

@@ -42,7 +42,13 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const int status = run(argc, argv);
+  int status = satchel::exit_status(satchel::ErrorCode::internal);
+  try {
+    status = run(argc, argv);
+  } catch (const std::exception& failure) {
+    static_cast<void>(
+        std::fprintf(stderr, "satcheld failed (%s); please report it\n", failure.what()));
+  }
   static_cast<void>(std::fflush(nullptr));
   std::_Exit(status);  // Threads of idle connections are still running, and must not see statics
                        // destroyed.

@@ -73,7 +73,8 @@ std::string records_page() {
                                     {"Inventory settings", &type_of<Inventory>()},
                                     {"Rules", &type_of<Rules>()},
                                     {"Scene object", &type_of<SceneObject>()},
-                                    {"Loot table", &type_of<LootTable>()}}) {
+                                    {"Loot table", &type_of<LootTable>()},
+                                    {"Recipe", &type_of<Recipe>()}}) {
     page += fmt::format("## {}\n\n{}", title, table_of(*type, kEveryLevel, true));
   }
   page += "## Presets\n\n| Preset | Sets |\n| --- | --- |\n";
@@ -97,6 +98,9 @@ std::string records_page() {
                                     {"Event", &type_of<sim::Event>()}}) {
     page += fmt::format("## {}\n\n{}", title, table_of(*type, 1, false));
   }
+  page += "| Event | Fields, besides `tick` and `type` |\n| --- | --- |\n";
+  for (const sim::EventKind& kind : sim::kEventKinds)
+    page += fmt::format("| `{}` | `{}` |\n", kind.name, fmt::join(split(kind.fields, " "), "`, `"));
   return page;
 }
 

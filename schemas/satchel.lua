@@ -181,3 +181,11 @@ function on_interact(id) end
 ---An object's health reached 0.
 ---@param id ObjectId
 function on_defeat(id) end
+
+---A pickup was emptied, expired or was held back.
+---@param id ObjectId
+function on_deactivate(id) end
+
+---A pickup of the level came back.
+---@param id ObjectId
+function on_respawn(id) end

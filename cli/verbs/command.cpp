@@ -27,7 +27,7 @@ int run(Invocation& invocation) {
   const Command& command = find_command(invocation.required("NAME"));
   const Document params = read_params(invocation.text("--json"));
   const Request request = invocation.request(std::string(command.name), Params(params.root()));
-  if (command.result().outline.field("stale") != nullptr && !invocation.connection().is_daemon) {
+  if (command.params().outline.field("session") != nullptr && !invocation.connection().is_daemon) {
     throw Error(ErrorCode::unavailable,
                 fmt::format("{} needs a daemon to keep the game between commands; run `satchel "
                             "daemon start`, or put the "

@@ -70,6 +70,7 @@ int start(Invocation& invocation) {
     throw Error(ErrorCode::unavailable,
                 fmt::format("the daemon did not start: {}",
                             trim(replace_all(complaint, "satcheld: ", ""))));
+  check_protocol(*daemon);
   if (session && resolve(*session) != daemon->session_path) {
     invocation.err.line({{"warning: ", Tone::notice},
                          {fmt::format("the running daemon uses {}; stop it first to change that",

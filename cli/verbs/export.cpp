@@ -28,7 +28,9 @@ int run(Invocation& invocation) {
   const Project project = connection.client->snapshot();
   const std::string text = items_only ? write_items(project) : write_project(project);
   if (file == "-") {
-    invocation.out.raw(text);
+    invocation.wants_json()
+        ? invocation.out.raw_line(Reply::of_result(replace_all(text, "\n", "")).json)
+        : invocation.out.raw(text);
     return 0;
   }
   replace_file(file, text);

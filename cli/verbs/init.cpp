@@ -8,14 +8,24 @@
 namespace satchel::cli {
 namespace {
 
+// One for each profile, in the same order.
 constexpr auto kTemplates = std::to_array<std::string_view>({
 #include "adventure.inc"
     ,
 #include "arcade.inc"
+    ,
+#include "arena.inc"
+    ,
+#include "roguelike.inc"
 });
 
 int run(Invocation& invocation) {
-  const auto chosen = invocation.choice("--template", {"adventure", "arcade"});
+  if (is_export(invocation.target().project_or_default())) {
+    throw Error(ErrorCode::usage,
+                "a .json project is an export; init a database, then use `satchel export`");
+  }
+  const auto chosen =
+      invocation.choice("--template", {kNamesOf<Profile>.begin(), kNamesOf<Profile>.end()});
   const Document example = chosen ? parse_json(std::string(kTemplates.at(*chosen))) : Document();
   Document holder;
   const Request request =
@@ -35,7 +45,7 @@ int run(Invocation& invocation) {
 Verb init_verb() {
   return {"init",
           "Create a project, empty or from an example",
-          {option("--template", "NAME", "adventure or arcade")},
+          {option("--template", "NAME", "adventure, arcade, arena or roguelike")},
           "satchel init\nsatchel init --template adventure --project dungeon.db",
           run};
 }

@@ -69,8 +69,20 @@ void print(const Console& out, const SuiteResult& suite) {
              suite.failed > 0 ? Tone::bad : Tone::good}});
 }
 
+// The report replaces its file, so that must not be a project or a scenario.
+void check_report_path(const fs::path& report) {
+  std::error_code not_a_file;
+  if (!fs::is_regular_file(report, not_a_file)) return;
+  const std::string old = read_file(report);
+  if (trim(old).empty() || trim(without_byte_order_mark(old)).starts_with('<')) return;
+  throw Error(
+      ErrorCode::usage,
+      fmt::format("{} exists and is not XML; name another file for --junit", report.string()));
+}
+
 int run(Invocation& invocation) {
   SuiteOptions options = options_of(invocation);
+  if (invocation.has("--junit")) check_report_path(invocation.required("--junit"));
   const std::vector<fs::path> files = find_scenarios(invocation.paths("PATH"));
   std::optional<std::string> project_name;
   const Project project = current_project(invocation, project_name);

@@ -5,6 +5,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace satchel {
@@ -31,14 +32,16 @@ enum class ErrorCode : std::uint8_t {
   locked,
   blocked,
   cooldown,
+  cursed,
   script_error,
 };
 
 constexpr auto names_of(ErrorCode /*tag*/) {
   return std::to_array<std::string_view>(
-      {"invalid", "not_found", "unknown_command", "in_use", "conflict", "too_large", "unauthorized",
-       "unavailable", "usage", "internal", "bag_full", "over_limit", "not_owned", "no_effect",
-       "cannot_afford", "locked", "blocked", "cooldown", "script_error"});
+      {"invalid",   "not_found",    "unknown_command", "in_use",    "conflict",
+       "too_large", "unauthorized", "unavailable",     "usage",     "internal",
+       "bag_full",  "over_limit",   "not_owned",       "no_effect", "cannot_afford",
+       "locked",    "blocked",      "cooldown",        "cursed",    "script_error"});
 }
 
 // One fault and its place: a JSON pointer into the request and, when it came from a file, where.

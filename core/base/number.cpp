@@ -75,6 +75,13 @@ std::optional<std::string> canonical_number(std::string_view text) {
   return negative ? '-' + spelling : spelling;
 }
 
+double power(double base, std::int64_t exponent) {
+  if (exponent < 0) return 1 / power(base, -exponent);
+  double result = 1;
+  for (; exponent > 0; exponent /= 2, base *= base) result *= exponent % 2 == 1 ? base : 1;
+  return result;
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   return parse_whole_text<std::int64_t>(text);
 }

@@ -15,6 +15,9 @@ bool is_plain_number(std::string_view text);
 // Reads [+-]digits[.digits][e[+-]digits], exactly. Nothing if it is not that, or beyond a double.
 std::optional<std::string> canonical_number(std::string_view text);
 
+// By multiplication alone, so that it is the same on every system.
+double power(double base, std::int64_t exponent);
+
 // Whole-text, locale-free conversions.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_double(std::string_view text);

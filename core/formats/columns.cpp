@@ -92,7 +92,7 @@ class Mapper {
       table.read(row, cells);
       for (std::size_t index = 0; index < cells.size(); ++index) {
         surveys_[index].add(cells[index], row);
-        if (is_formula_error(cells[index].text)) {
+        if (cells[index].kind == Cell::Kind::text && is_formula_error(cells[index].text)) {
           fail(table.headers[index],
                quote(cells[index].text) + " is a formula's error; mend the formula", row);
         }
@@ -146,9 +146,13 @@ class Mapper {
         outline = &field->type->outline.unwrapped();
       } else if (column.path.empty() || (outline->shape < Shape::any && column.path.size() == 1)) {
         return false;
+      } else if (!column.constraints->one_of.empty() && outline->shape == Shape::map) {
+        // The keys are a fixed list, and may have dots of their own: adjusts.shop.markup.
+        column.path.push_back(lowercase(trim(dotted.substr(part.data() - dotted.data()))));
+        outline = &outline->element->outline;
+        break;
       } else {  // A map's key, or a mistake for the project to report.
-        column.path.push_back(column.constraints->one_of.empty() ? std::string(key)
-                                                                 : lowercase(key));
+        column.path.emplace_back(key);
         outline = outline->shape == Shape::map ? &outline->element->outline
                                                : &type_of<FreeValue>().outline;
       }
@@ -228,13 +232,15 @@ class Mapper {
     Column& column = mapping_.columns[index];
     const Survey& survey = surveys_[index];
     column.blanks = survey.blanks;
+    column.holds_objects = survey.objects > 0;
     column.decimal = decimal_of(index);
     column.has_unsettled_numbers = !column.decimal && survey.count(Spelling::either) > 0;
     if (column.shape != Shape::any || survey.typed) return;
     const std::size_t words = survey.count(Spelling::not_a_number);
     if (survey.filled > 0 && survey.booleans == survey.filled) {
       column.shape = Shape::boolean;
-    } else if (survey.has_codes || 2 * words > survey.filled || survey.filled == 0) {
+    } else if (survey.has_codes || holds_lists(survey) || 2 * words > survey.filled ||
+               survey.filled == 0) {
       column.shape = Shape::text;
     } else {
       column.shape = Shape::number;
@@ -243,6 +249,17 @@ class Mapper {
                                            quote(column.header), counted(words, "cell"),
                                            table_.place(survey.first_word).row));
     }
+  }
+
+  // Where other columns have decimal points, "1,2" is a list of two things.
+  bool holds_lists(const Survey& survey) const {
+    const auto has_points = [](const Survey& other) {
+      return other.count(Spelling::point) > 0 && other.count(Spelling::comma) == 0;
+    };
+    return options_.decimal != ',' && survey.count(Spelling::comma) > 0 &&
+           survey.count(Spelling::point) == 0 &&
+           (options_.decimal == '.' ||
+            (!table_.may_use_decimal_comma && std::ranges::any_of(surveys_, has_points)));
   }
 
   std::optional<char> decimal_of(std::size_t index) const {
@@ -278,6 +295,16 @@ std::string Column::target() const { return fmt::format("{}", fmt::join(path, ".
 
 Mapping map_columns(const Table& table, const TableOptions& options, const Inventory& inventory) {
   return Mapper(table, options, inventory).run();
+}
+
+bool names_a_field(std::string_view header) {
+  static const std::set<std::string> names = [] {
+    std::set<std::string> all;
+    for (const Field& field : item_outline().fields)
+      std::ranges::copy(headers_of(field), std::inserter(all, all.end()));
+    return all;
+  }();
+  return names.contains(squash(header));
 }
 
 bool identifies_items(std::string_view header, const TableOptions& options) {

@@ -15,6 +15,7 @@ struct Column {
   bool is_property = false;
   const Constraints* constraints = &kUnconstrained;
   std::optional<char> decimal;  // How to read 1,250, if anything settles it.
+  bool holds_objects = false;
   bool has_unsettled_numbers = false;
   std::string_view competed_for;
   std::size_t blanks = 0;
@@ -32,6 +33,7 @@ struct Mapping {
 // `inventory` is the project's, for the spelling of the property that its limit sums.
 Mapping map_columns(const Table& table, const TableOptions& options, const Inventory& inventory);
 
+bool names_a_field(std::string_view header);
 // Whether a header would give items their ids or names.
 bool identifies_items(std::string_view header, const TableOptions& options);
 

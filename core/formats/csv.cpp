@@ -11,7 +11,7 @@ Csv::Csv(std::string text, char delimiter, std::size_t most_rows)
   if (!text_.empty() && text_.back() != '\n') text_ += '\n';
   for (std::size_t at = 0; at < text_.size() && rows() < most_rows; ++at) {
     at = skip_spaces(at);
-    at = text_[at] == '"' ? read_quoted(at) : read_bare(at);
+    at = is_quoted(at) ? read_quoted(at) : read_bare(at);
     if (fault_) return;
     if (text_[at] == delimiter_) continue;
     if (text_[at] == '\r' && text_[at + 1] == '\n') ++at;
@@ -26,6 +26,15 @@ bool Csv::ends_cell(std::size_t at) const {
 std::size_t Csv::skip_spaces(std::size_t at) const {
   while ((text_[at] == ' ' || text_[at] == '\t') && text_[at] != delimiter_) ++at;
   return at;
+}
+
+// `"Lucky" coin` starts with a quote, but is plain text.
+bool Csv::is_quoted(std::size_t at) const {
+  if (text_[at] != '"') return false;
+  for (++at; text_[at] != '"'; ++at) {
+    if (ends_cell(at)) return true;
+  }
+  return text_[at + 1] == '"' || ends_cell(skip_spaces(at + 1));
 }
 
 std::size_t Csv::read_bare(std::size_t at) {

@@ -36,6 +36,7 @@ class Csv {
   };
 
   bool ends_cell(std::size_t at) const;
+  bool is_quoted(std::size_t at) const;
   std::size_t skip_spaces(std::size_t at) const;
   // Each returns the position after the cell.
   std::size_t read_bare(std::size_t at);

@@ -39,6 +39,20 @@ struct Layout {
   char delimiter = ',';
 };
 
+// An item may be called Key, so below a row that could be the header it takes more than one word.
+bool looks_like_header(const Csv& csv, std::size_t row, bool is_widest_yet,
+                       const TableOptions& options) {
+  bool identifies = false;
+  std::size_t fields = 0;
+  for (std::size_t column = 0; column < csv.width(row); ++column) {
+    const std::string_view text = csv.cell(row, column);
+    if (!is_widest_yet && spelling_of(text) != Spelling::not_a_number) return false;
+    identifies = identifies || identifies_items(text, options);
+    fields += names_a_field(text) ? 1 : 0;
+  }
+  return identifies && (is_widest_yet || fields > 1);
+}
+
 // The header is the first row that has an id or name column, unless that row is so much narrower
 // than the rest that it must be a title.
 Layout sniff(std::string_view text, char delimiter, const TableOptions& options) {
@@ -59,9 +73,9 @@ Layout sniff(std::string_view text, char delimiter, const TableOptions& options)
                        is_comment(csv, row, usual)))
       continue;
     if (fallback.columns == 0) fallback = layout;
-    for (std::size_t column = 0; column < csv.width(row); ++column) {
-      if (identifies_items(csv.cell(row, column), options))
-        return {true, layout.columns, row, delimiter};
+    if (looks_like_header(csv, row, row == fallback.header || layout.columns > fallback.columns,
+                          options)) {
+      return {true, layout.columns, row, delimiter};
     }
   }
   return fallback;
@@ -135,6 +149,11 @@ class CsvTable final : public Table {
       rows_.push_back(row);
       check_width(row);
     }
+    if (const auto short_rows = std::ranges::count_if(
+            rows_, [&](std::size_t row) { return csv_.width(row) < headers.size(); })) {
+      notes.push_back(counted(short_rows, "row") +
+                      " ended early; the missing cells were read as blank");
+    }
     if (ends_with_totals()) {
       notes.push_back(fmt::format("skipped row {}, which holds totals", rows_.back() + 1));
       rows_.pop_back();
@@ -144,7 +163,8 @@ class CsvTable final : public Table {
                                 counted(skipped.size(), "row"), skipped.front()));
   }
 
-  // An item may be called "total", so the last row must also add up one of the columns.
+  // An item may be called "total", so the row must have no other word, and add up one of the
+  // columns.
   bool ends_with_totals() const {
     if (rows_.size() < 3) return false;
     const auto amount = [&](std::size_t row, std::size_t column) {
@@ -152,11 +172,14 @@ class CsvTable final : public Table {
       const auto number = read_number(text, spelling_of(text) == Spelling::comma ? ',' : '.');
       return parse_double(number.value_or("0")).value_or(0);
     };
-    const auto is_label = [&](std::size_t column) {
-      const std::string label = lowercase(csv_.cell(rows_.back(), column));
-      return label.starts_with("total") || label.ends_with(" total") || label == "sum";
-    };
-    if (!is_label(0) && !(csv_.cell(rows_.back(), 0).empty() && is_label(1))) return false;
+    std::string words;
+    for (std::size_t column = 0; column < headers.size(); ++column) {
+      const std::string_view text = csv_.cell(rows_.back(), column);
+      if (spelling_of(text) == Spelling::not_a_number)
+        words += replace_all(lowercase(text), ":", "");
+    }
+    if (words != "total" && words != "totals" && words != "grand total" && words != "sum")
+      return false;
     for (std::size_t column = 1; column < headers.size(); ++column) {
       double sum = 0;
       for (const std::size_t row : std::span(rows_).first(rows_.size() - 1))

@@ -43,6 +43,11 @@ std::string convert(std::string& bytes, const std::string& encoding) {
 }  // namespace
 
 std::string decode_text(std::string bytes, const std::string& encoding) {
+  if (!equal_ignoring_case(replace_all(encoding, "-", ""), "UTF8") &&
+      without_byte_order_mark(bytes) != bytes) {
+    throw Error(ErrorCode::invalid,
+                fmt::format("it is marked as UTF-8, not {}; leave out --encoding", encoding));
+  }
   const bool ready = equal_ignoring_case(encoding, "UTF-8") && is_utf8(bytes);
   std::string text = ready ? std::move(bytes) : convert(bytes, encoding);
   if (const std::size_t at = text.find('\0'); at != std::string::npos)

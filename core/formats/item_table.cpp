@@ -41,6 +41,17 @@ Value json_in(const Cell& cell, Document& row) {
   }
 }
 
+// An object in a cell is the whole value, so the patch also removes the keys that it no longer has.
+void write_whole(std::string_view key, Value value, Value current, Document& row) {
+  if (!value.is_map() || !current.is_map()) return row.add(key, value);
+  row.open(Kind::map, key);
+  for (const Value member : value) write_whole(member.key(), member, current[member.key()], row);
+  for (const Value old : current) {
+    if (!value[old.key()].exists()) row.add(Kind::null, old.key(), {});
+  }
+  row.close();
+}
+
 }  // namespace
 
 ItemTable::ItemTable(std::string file, std::unique_ptr<Table> table, const TableOptions& options,
@@ -71,6 +82,34 @@ bool ItemTable::is_readable() const {
   return mapping_.ids_from || std::ranges::count(root_.children, "id", &Node::key) != 0;
 }
 
+bool ItemTable::needs_current_items() const {
+  return std::ranges::any_of(mapping_.columns, [](const Column& column) {
+    const bool is_part = column.path.size() > (column.is_property ? 2 : 1);
+    return is_part || (column.holds_objects && column.target() != "properties");
+  });
+}
+
+// As JSON without its defaults, or absent if the project does not have it.
+Value ItemTable::current_item(std::span<const Cell> cells, Document& row) const {
+  if (!current_) return {};
+  const std::string id =
+      mapping_.ids_from
+          ? id_from_name(cells[*mapping_.ids_from].text)
+          : std::string(cells[*std::ranges::find(root_.children, "id", &Node::key)->column].text);
+  const std::optional<Item> item = current_->find<Item>(id);
+  return item ? row.keep(parse_json(encode(*item, true))) : Value();
+}
+
+// Whether the table has a column for everything that is set in this part.
+bool ItemTable::covers(const Node& node, Value current) {
+  if (node.column) return true;
+  for (const Value member : current) {
+    const auto child = std::ranges::find(node.children, member.key(), &Node::key);
+    if (child == node.children.end() || !covers(*child, member)) return false;
+  }
+  return true;
+}
+
 void ItemTable::produce(std::size_t first, std::size_t last,
                         const Sequence<Patch<Item>>::Receiver& receive) const {
   std::vector<Cell> cells(mapping_.columns.size());
@@ -82,7 +121,8 @@ void ItemTable::produce(std::size_t first, std::size_t last,
     if (mapping_.ids_from && cells[*mapping_.ids_from].is_filled()) {
       row.add(Kind::text, "id", row.keep(id_from_name(cells[*mapping_.ids_from].text)));
     }
-    for (const Node& field : root_.children) write(field, cells, row);
+    const Value current = current_item(cells, row);
+    for (const Node& field : root_.children) write(field, cells, current[field.key], row);
     row.close();
     receive({row.root()});
   }
@@ -164,36 +204,40 @@ Cell::Kind ItemTable::fullest(const Node& node, std::span<const Cell> cells) con
   return kind;
 }
 
-void ItemTable::write(const Node& node, std::span<const Cell> cells, Document& row) const {
+void ItemTable::write(const Node& node, std::span<const Cell> cells, Value current,
+                      Document& row) const {
   const Cell::Kind kind = fullest(node, cells);
   if (kind == Cell::Kind::absent ||
       (kind == Cell::Kind::blank && node.key == "id" && node.children.empty() &&
        !mapping_.columns[*node.column].is_property)) {
     return;
   }
-  if (kind == Cell::Kind::blank && (node.children.empty() || !node.is_map))
+  if (kind == Cell::Kind::blank &&
+      (node.children.empty() || (!node.is_map && covers(node, current))))
     return row.add(Kind::null, node.key, {});
   if (node.children.empty())
-    return write_cell(node.key, mapping_.columns[*node.column], cells[*node.column], row);
+    return write_cell(node.key, mapping_.columns[*node.column], cells[*node.column], current, row);
 
   // A column for the whole, such as `properties`, and columns for its parts make one object.
   const bool has_whole = node.column && cells[*node.column].is_filled();
   const Value whole = has_whole ? json_in(cells[*node.column], row) : Value();
   if (has_whole && !whole.is_map())
-    return write_cell(node.key, mapping_.columns[*node.column], cells[*node.column], row);
+    return write_cell(node.key, mapping_.columns[*node.column], cells[*node.column], current, row);
   row.open(Kind::map, node.key);
-  for (const Node& child : node.children) write(child, cells, row);
+  for (const Node& child : node.children) write(child, cells, current[child.key], row);
   for (const Value member : whole) row.add(member.key(), member);
   row.close();
 }
 
 void ItemTable::write_cell(std::string_view key, const Column& column, const Cell& cell,
-                           Document& row) const {
+                           Value current, Document& row) const {
+  if (key == "properties" && !column.is_property)
+    current = {};  // Each property is a column of its own.
   const bool typed = cell.kind == Cell::Kind::typed;
   const bool is_spelt =
       !typed || cell.value.is_text() ||
       (cell.value.is_number() && column.shape != Shape::integer && column.shape != Shape::number);
-  if (column.shape == Shape::any || !is_spelt) return row.add(key, cell.value);
+  if (column.shape == Shape::any || !is_spelt) return write_whole(key, cell.value, current, row);
   switch (column.shape) {
     case Shape::integer:
     case Shape::number:
@@ -212,7 +256,8 @@ void ItemTable::write_cell(std::string_view key, const Column& column, const Cel
           known_spelling(
               column, column.constraints->refers_to != nullptr ? trim(cell.text) : cell.text, row));
     default:
-      if (const Value json = json_in(cell, row); json.exists()) return row.add(key, json);
+      if (const Value json = json_in(cell, row); json.exists())
+        return write_whole(key, json, current, row);
       if (column.shape != Shape::list) break;
       row.open(Kind::list, key);
       for (const std::string_view element : split(cell.text, ",;|\n")) {

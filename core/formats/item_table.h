@@ -3,6 +3,7 @@
 #include "base/lazy.h"
 #include "formats/columns.h"
 #include "model/item.h"
+#include "model/project.h"
 
 namespace satchel {
 
@@ -22,6 +23,10 @@ class ItemTable {
   const Problems& problems() const { return problems_; }
   // False if the rows have no ids, so that nothing more can be said about them.
   bool is_readable() const;
+
+  // Whether rows can replace or empty whole objects, for which they must know what is there now.
+  bool needs_current_items() const;
+  void set_current_items(const Project& project) { current_ = project; }
 
   void produce(std::size_t first, std::size_t last,
                const Sequence<Patch<Item>>::Receiver& receive) const;
@@ -43,8 +48,10 @@ class ItemTable {
   Problem in_cell(std::size_t row, std::size_t column, std::string message) const;
 
   Cell::Kind fullest(const Node& node, std::span<const Cell> cells) const;
-  void write(const Node& node, std::span<const Cell> cells, Document& row) const;
-  void write_cell(std::string_view key, const Column& column, const Cell& cell,
+  Value current_item(std::span<const Cell> cells, Document& row) const;
+  static bool covers(const Node& node, Value current);
+  void write(const Node& node, std::span<const Cell> cells, Value current, Document& row) const;
+  void write_cell(std::string_view key, const Column& column, const Cell& cell, Value current,
                   Document& row) const;
   std::string_view known_spelling(const Column& column, std::string_view text, Document& row) const;
 
@@ -54,6 +61,7 @@ class ItemTable {
   Node root_{.is_map = true};
   std::map<const Domain*, Map<std::string>> spellings_;  // By exact and by lower-case name.
   Problems problems_;
+  std::optional<Project> current_;
 };
 
 }  // namespace satchel

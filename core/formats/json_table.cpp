@@ -17,20 +17,29 @@ bool holds_only_rows(Value container) {
   return container.size() > 0;
 }
 
+bool is_group_of_rows(Value member) {
+  return holds_only_rows(member) && !member["properties"].exists();
+}
+
 // The list or map whose members are the rows, or nothing if the root is itself the only row.
-Value find_rows(Value root) {
+Value find_rows(Value root, std::vector<std::string>& notes) {
   if (root.is_list()) return root;
   if (!root.is_map())
     throw Error(ErrorCode::invalid, "a JSON table is a list of objects, not " + root.brief());
-  if (root["items"].is_list()) return root["items"];
-  if (holds_only_rows(root["items"])) return root["items"];
-  if (holds_only_rows(root)) return root;
-  if (root["id"].exists()) return {};
-  std::vector<Value> lists;
+  std::vector<Value> groups;
   for (const Value member : root) {
-    if (member.is_list() && holds_only_rows(member)) lists.push_back(member);
+    if (is_group_of_rows(member)) groups.push_back(member);
   }
-  if (lists.size() == 1) return lists.front();
+  if (const Value items = root["items"]; items.is_list() || is_group_of_rows(items)) {
+    for (const Value other : groups) {
+      if (other.key() != "items")
+        notes.push_back(fmt::format("read \"items\", and passed over {}", quote(other.key())));
+    }
+    return items;
+  }
+  if (holds_only_rows(root) && groups.size() < root.size()) return root;
+  if (root["id"].exists()) return {};
+  if (groups.size() == 1) return groups.front();
   throw Error(ErrorCode::invalid,
               "cannot tell which part holds the items; make them the whole file, or put them under "
               "\"items\"");
@@ -39,15 +48,17 @@ Value find_rows(Value root) {
 class JsonTable final : public Table {
  public:
   explicit JsonTable(Document document) : document_(std::move(document)) {
-    const Value container = find_rows(document_.root());
+    const Value container = find_rows(document_.root(), notes);
     if (!container.exists()) add_row(document_.root());
     for (const Value row : container) {
       if (!row.is_null()) add_row(row);
     }
-    const bool has_id = std::ranges::any_of(
-        headers, [](const std::string& key) { return equal_ignoring_case(key, "id"); });
-    keyed_ = container.is_map() && !has_id;
-    if (keyed_) headers.emplace_back("id");
+    if (!container.is_map()) return;
+    id_column_ =
+        std::ranges::find_if(
+            headers, [](const std::string& key) { return equal_ignoring_case(key, "id"); }) -
+        headers.begin();
+    if (id_column_ == headers.size()) headers.emplace_back("id");
   }
 
   std::size_t rows() const override { return rows_.size(); }
@@ -60,7 +71,8 @@ class JsonTable final : public Table {
       cells[column++] = {member.is_null() ? Cell::Kind::blank : Cell::Kind::typed, member.text(),
                          member};
     }
-    if (keyed_) cells.back() = {Cell::Kind::text, rows_[row].key()};
+    if (id_column_ && !cells[*id_column_].is_filled())
+      cells[*id_column_] = {Cell::Kind::text, rows_[row].key()};
   }
 
   Problem place(std::optional<std::size_t> row) const override {
@@ -104,7 +116,7 @@ class JsonTable final : public Table {
   Document document_;
   std::vector<Value> rows_;
   std::unordered_map<std::string_view, std::size_t> columns_;
-  bool keyed_ = false;
+  std::optional<std::size_t> id_column_;    // Where a row's key goes, if it has no id of its own.
   mutable std::optional<Locator> locator_;  // Made for the first problem.
 };
 

@@ -39,6 +39,11 @@ class Import {
   Imported run(const std::vector<fs::path>& files) {
     for (const fs::path& file : files) read(file);
     if (!project_) return send_edits();
+    if (options_.mode != Mode::upsert) {
+      throw Error(ErrorCode::usage,
+                  fmt::format("{} is a whole project, which replaces everything; leave out --mode",
+                              project_->first));
+    }
     if (files.size() > 1) {
       throw Error(
           ErrorCode::usage,
@@ -82,9 +87,10 @@ class Import {
     } else {
       table = read_csv_table(std::move(text), options_);
     }
-    const ItemTable& items =
+    ItemTable& items =
         tables_.emplace_back(file, std::move(table), options_, inventory_, !is_first_);
     std::ranges::copy(items.problems(), std::back_inserter(problems_));
+    if (!is_first_ && items.needs_current_items()) items.set_current_items(client_.snapshot());
     if (!items.is_readable() && items.rows() > 0) tables_.pop_back();
   }
 

@@ -55,15 +55,22 @@ ChangeSet reversed(ChangeSet changes) {
   return changes;
 }
 
-std::string summarise(const ChangeSet& changes) {
+std::string summarise(const ChangeSet& changes, const std::vector<Rename>& renames) {
+  std::vector<std::string> phrases;
+  std::array<std::string, 2> renamed_keys;
+  if (renames.size() == 1) {
+    const Rename& rename = renames.front();
+    renamed_keys = {rename.domain + rename.from, rename.domain + rename.to};
+    phrases.push_back(fmt::format("renamed {} to {}", label_of(renamed_keys[0]), quote(rename.to)));
+  }
   std::map<std::pair<Verb, char>, Group> groups;
   for (const Change& change : changes) {
+    if (change.key() == renamed_keys[0] || change.key() == renamed_keys[1]) continue;
     Group& group = groups[{verb_of(change), change.key().front()}];
     if (group.count < group.first.size()) group.first.at(group.count) = &change;
     ++group.count;
   }
-  std::vector<std::string> phrases;
-  phrases.reserve(groups.size());
+  phrases.reserve(phrases.size() + groups.size());
   for (const auto& [what, group] : groups) {
     phrases.push_back(fmt::format("{} {}", name_of(what.first), group.describe()));
   }

@@ -18,6 +18,6 @@ std::vector<Rename> reversed(std::vector<Rename> renames);
 ChangeSet reversed(ChangeSet changes);
 
 // For people: `added 2,223 items; changed object 12 (position, pickup)`.
-std::string summarise(const ChangeSet& changes);
+std::string summarise(const ChangeSet& changes, const std::vector<Rename>& renames);
 
 }  // namespace satchel

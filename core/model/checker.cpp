@@ -75,16 +75,23 @@ void Checker::complete(const Inventory& inventory, const Path& path) {
   });
 }
 
+void Checker::complete(const Recipe& recipe, const Path& path) {
+  if (!recipe.per_level.empty() && recipe.ingredients.empty())
+    fail(Path(path, "per_level"), "needs an ingredient to take the level from");
+}
+
 void Checker::complete(const LootTable& table, const Path& path) {
   const Path entries(path, "entries");
   for (std::size_t index = 0; index < table.entries.size(); ++index) {
     const LootEntry& entry = table.entries[index];
+    if (entry.item.has_value() == entry.table.has_value())
+      fail(Path(entries, index), "needs either an item or a table");
     if (entry.max && *entry.max < entry.min) {
       fail(Path(Path(entries, index), "max"),
            fmt::format("must be at least min, which is {}, not {}", entry.min, *entry.max));
     }
   }
-  if (table.rolls > 0 && table.total_weight() == 0)
+  if (table.rolls > 0 && table.nothing == 0 && table.entries.empty())
     fail(entries, "there is nothing to roll for; add an entry, or set rolls to 0");
 }
 

@@ -65,6 +65,7 @@ class Checker {
   void complete(const SceneObject& object, const Path& path);
   void complete(const Inventory& inventory, const Path& path);
   void complete(const LootTable& table, const Path& path);
+  void complete(const Recipe& recipe, const Path& path);
   void complete(const Rules& /*rules*/, const Path& /*path*/) {}
   void complete(const Script& /*script*/, const Path& /*path*/) {}
 

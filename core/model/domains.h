@@ -12,6 +12,7 @@ inline constexpr Domain kSettings{'#', "setting"};
 inline constexpr Domain kItems{'i', "item"};
 inline constexpr Domain kLootTables{'l', "loot table"};
 inline constexpr Domain kObjects{'o', "object"};
+inline constexpr Domain kRecipes{'r', "recipe"};
 inline constexpr Domain kScripts{'x', "script"};
 
 // Listed in the inventory settings.
@@ -19,10 +20,17 @@ inline constexpr Domain kCategories{'c', "category", 32};
 inline constexpr Domain kSlots{'s', "slot", 32};
 
 inline constexpr Domain kCurrencies{'$', "currency", 32, true};
+inline constexpr Domain kDisguises{'d', "disguise", 128, true};
 inline constexpr Domain kObjectNames{'n', "object name", 128, true};
 
 // The balance that shops charge, and that has events of its own.
 inline constexpr std::string_view kGold = "gold";
+// The balance that recipes and upgrades charge.
+inline constexpr std::string_view kEnergy = "energy";
+
+// The rules whose values an item can change for whoever carries it.
+inline constexpr auto kAdjustableRules =
+    std::to_array<std::string_view>({"player.health", "armor.max", "shop.markup"});
 
 inline constexpr auto kStatuses =
     std::to_array<std::string_view>({"burning", "wet", "shocked", "chilled"});

@@ -233,6 +233,8 @@ void Draft::refuse_removals_in_use() {
 template std::string Draft::upsert(const Patch<Item>&, const Path&);
 template std::string Draft::upsert(const Patch<SceneObject>&, const Path&);
 template std::string Draft::upsert(const Patch<LootTable>&, const Path&);
+template std::string Draft::upsert(const Patch<Recipe>&, const Path&);
+template Tally Draft::upsert_all(const Sequence<Patch<Recipe>>&, const Path&, Mode);
 template Tally Draft::upsert_all(const Sequence<Patch<Item>>&, const Path&, Mode);
 template Tally Draft::upsert_all(const Sequence<Patch<SceneObject>>&, const Path&, Mode);
 template Tally Draft::upsert_all(const Sequence<Patch<LootTable>>&, const Path&, Mode);

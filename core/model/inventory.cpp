@@ -39,6 +39,11 @@ void Inventory::describe(Fields<Inventory>& fields) {
       .name(kSlots.max_length)
       .max_count(kMaxSlots)
       .unique();
+  fields
+      .add("carry", &Inventory::carry,
+           "The most different items of a category that an actor can carry")
+      .refers_to(kCategories)
+      .range(1, 10'000);
 }
 
 std::vector<std::string>* Inventory::names_in(const Domain& domain) {

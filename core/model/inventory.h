@@ -29,6 +29,7 @@ struct Inventory {
                                       "Weapons",   "Armor", "Accessories", "Quest"};
   std::vector<std::string> equip_slots{"head",   "body",   "legs",     "hands",
                                        "weapon", "shield", "accessory"};
+  Map<std::int64_t> carry;
 
   // The categories or the slots; null for a domain that is not listed here.
   std::vector<std::string>* names_in(const Domain& domain);

@@ -39,6 +39,10 @@ void Assets::describe(Fields<Assets>& fields) {
   fields.add("image", &Assets::image, "Image key");
   fields.add("model", &Assets::model, "Model key");
   fields.add("sound", &Assets::sound, "Sound key");
+  fields.add("hover", &Assets::hover, "How far above its position it is drawn")
+      .range(0, kMaxLength);
+  fields.add("bob", &Assets::bob, "How far it is drawn moving up and down").range(0, kMaxLength);
+  fields.add("glow", &Assets::glow, "The colour of its light");
 }
 
 void Item::describe(Fields<Item>& fields) {
@@ -89,6 +93,35 @@ void Item::describe(Fields<Item>& fields) {
   fields.add("respawn_class", &Item::respawn_class, "Which of the rules' respawn times applies")
       .name(kMaxNameLength);
   fields.add("assets", &Item::assets, "Keys for the game's renderer, carried through untouched");
+
+  // Few items have these, so replies leave them out unless they are set.
+  const auto part = [&](std::string_view name, auto member, std::string_view description) {
+    return fields.add(name, member, description).omit_default();
+  };
+  part("overheal", &Item::overheal, "Its healing can reach this, above the usual most")
+      .range(0, kMaxAmount);
+  part("armor", &Item::armor, "Armour that it gives on use");
+  part("bag", &Item::bag, "Makes it a pouch, which holds other items and takes no room itself");
+  part("unidentified", &Item::unidentified, "A new one's level and curse are unknown");
+  part("disguise", &Item::disguise,
+       "The group in the rules' appearances that it looks like until known")
+      .refers_to(kDisguises);
+  part("upgrade", &Item::upgrade, "Terms for raising its level");
+  part("charges", &Item::charges, "Each use or cast takes one");
+  part("thrown", &Item::thrown, "Makes it a thrown weapon, with sets and durability");
+  part("growth", &Item::growth, "It gains levels by use, and in no other way");
+  part("enhance", &Item::enhance, "It is used up on another item");
+  part("bonus_per_level", &Item::bonus_per_level, "Added to each stat while worn, for each level")
+      .name(kMaxNameLength)
+      .range(-kMaxAmount, kMaxAmount);
+  part("multiply", &Item::multiply, "Factor for each stat while worn, and again for each level")
+      .name(kMaxNameLength)
+      .positive(1000);
+  part("adjusts", &Item::adjusts, "Added to a rule while carried, and again for each level")
+      .one_of(kAdjustableRules)
+      .range(-kMaxLength, kMaxLength);
+  part("scrap", &Item::scrap, "What play.scrap gives for it");
+  part("default_action", &Item::default_action, "What play.actions puts first, when it can");
 }
 
 std::optional<Decimal> Item::amount_of(std::string_view property) const {

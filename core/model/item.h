@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "base/free_value.h"
 #include "model/domains.h"
+#include "model/item_parts.h"
 
 namespace satchel {
 
@@ -52,6 +53,9 @@ struct Assets {
   std::optional<std::string> image;
   std::optional<std::string> model;
   std::optional<std::string> sound;
+  double hover = 0;
+  double bob = 0;
+  std::optional<std::string> glow;
 
   static void describe(Fields<Assets>& fields);
 };
@@ -82,6 +86,21 @@ struct Item {
   std::optional<Buff> buff;
   std::optional<std::string> respawn_class;
   std::optional<Assets> assets;
+  double overheal = 0;
+  std::optional<Armor> armor;
+  std::optional<Pouch> bag;
+  bool unidentified = false;
+  std::optional<std::string> disguise;
+  std::optional<Upgrade> upgrade;
+  std::optional<Charges> charges;
+  std::optional<Thrown> thrown;
+  std::optional<Growth> growth;
+  std::optional<Enhance> enhance;
+  Map<double> bonus_per_level;
+  Map<double> multiply;
+  Map<double> adjusts;
+  std::optional<Scrap> scrap;
+  std::optional<Action> default_action;
 
   // A property as an amount to sum: 0 if absent, nothing if it is not a number from 0 up.
   std::optional<Decimal> amount_of(std::string_view property) const;

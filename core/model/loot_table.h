@@ -6,12 +6,21 @@
 namespace satchel {
 
 struct LootEntry {
-  std::string item;
+  std::optional<std::string> item;
   std::int64_t weight = 1;
   std::int64_t min = 1;
   std::optional<std::int64_t> max;
+  std::optional<std::string> table;
+  std::vector<std::int64_t> levels;
+  double cursed = 0;
 
   static void describe(Fields<LootEntry>& fields);
+};
+
+struct Deck {
+  std::optional<std::string> then;
+
+  static void describe(Fields<Deck>& fields);
 };
 
 struct LootTable {
@@ -21,13 +30,15 @@ struct LootTable {
   std::int64_t rolls = 1;
   std::int64_t nothing = 0;
   std::vector<LootEntry> entries;
+  std::optional<Deck> deck;
 
-  std::int64_t total_weight() const;
-  // What a roll from 0 up to the total weight gives: first the band of nothing, which is null,
-  // then the entries in order.
-  const LootEntry* entry_for(std::int64_t roll) const;
+  // That of nothing, and then those of the entries.
+  std::vector<std::int64_t> weights() const;
 
   static void describe(Fields<LootTable>& fields);
 };
+
+// The band that a roll from 0 up to the sum of the weights falls in.
+std::size_t band_of(std::span<const std::int64_t> weights, std::int64_t roll);
 
 }  // namespace satchel

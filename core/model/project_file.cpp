@@ -35,6 +35,7 @@ void ProjectFile::describe(Fields<ProjectFile>& fields) {
   fields.add("rules", &ProjectFile::rules, "Rules; those left out come from the profile");
   fields.add("items", &ProjectFile::items, "The item library").any_count();
   fields.add("loot", &ProjectFile::loot, "Loot tables").any_count();
+  fields.add("recipes", &ProjectFile::recipes, "Recipes").any_count();
   fields.add("objects", &ProjectFile::objects, "The objects of every scene").any_count();
   fields.add("scripts", &ProjectFile::scripts, "World scripts").any_count();
 }
@@ -64,6 +65,7 @@ void ProjectFile::replace(Draft& draft, const Path& path) const {
 
   draft.upsert_all(items, Path(path, "items"));
   draft.upsert_all(loot, Path(path, "loot"));
+  draft.upsert_all(recipes, Path(path, "recipes"));
   draft.upsert_all(objects, Path(path, "objects"));
   draft.upsert_all(scripts, Path(path, "scripts"));
 }
@@ -81,6 +83,7 @@ std::string write_project(const Project& project) {
                   ProjectFile::kFormat, encode(project.inventory()), encode(project.rules()));
   append_section<Item>("items", project, out);
   append_section<LootTable>("loot", project, out);
+  append_section<Recipe>("recipes", project, out);
   append_section<SceneObject>("objects", project, out);
   append_section<Script>("scripts", project, out);
   return out += "\n}\n";

@@ -14,6 +14,7 @@ struct ProjectFile {
   Patch<Rules> rules;
   Sequence<Patch<Item>> items;
   Sequence<Patch<LootTable>> loot;
+  Sequence<Patch<Recipe>> recipes;
   Sequence<Patch<SceneObject>> objects;
   Sequence<Patch<Script>> scripts;
 

@@ -29,7 +29,7 @@ std::string id_in(std::string_view key) {
 
 const Domain& domain_of(std::string_view key) {
   for (const Domain* domain :
-       {&kItems, &kObjects, &kLootTables, &kScripts, &kCategories, &kSlots}) {
+       {&kItems, &kObjects, &kLootTables, &kRecipes, &kScripts, &kCategories, &kSlots}) {
     if (domain->tag == key.front()) return *domain;
   }
   return kSettings;

@@ -6,6 +6,7 @@
 #include "model/inventory.h"
 #include "model/item.h"
 #include "model/loot_table.h"
+#include "model/recipe.h"
 #include "model/record_tree.h"
 #include "model/rules.h"
 #include "model/scene_object.h"
@@ -62,6 +63,8 @@ auto with_unpacked(const Record& record, const Use& use) {
       return use(unpack<SceneObject>(record));
     case kLootTables.tag:
       return use(unpack<LootTable>(record));
+    case kRecipes.tag:
+      return use(unpack<Recipe>(record));
     case kScripts.tag:
       return use(unpack<Script>(record));
     default:

@@ -1,12 +1,29 @@
 #include "model/rules.h"
 
 namespace satchel {
+namespace {
+
+Map<Appearance> default_appearances() {
+  return {{"potion",
+           {"{label} potion",
+            {"cloudy", "copper", "fizzing", "inky", "milky", "mossy", "oily", "pearly", "rosy",
+             "smoky", "tawny", "violet"},
+            30}},
+          {"scroll",
+           {"scroll marked {label}",
+            {"ABRETH", "CULVO", "DRENN", "ESKAR", "FOLM", "GHAZU", "HIRREL", "JOTHE", "KREVIS",
+             "LUMOR", "NYSSK", "OVRAN"},
+            30}}};
+}
+
+}  // namespace
 
 void PickupRules::describe(Fields<PickupRules>& fields) {
   fields.add("trigger", &PickupRules::trigger, "Whether a pickup needs a key or only contact");
   fields.add("reach", &PickupRules::reach, "What counts as overlapping a pickup");
   fields.add("order", &PickupRules::order, "Which of several overlapped pickups comes first");
-  fields.add("overflow", &PickupRules::overflow, "Take what fits, or only a whole pile");
+  fields.add("overflow", &PickupRules::overflow,
+             "Leave what does not fit, take only whole piles, or waste the rest");
   fields.add("apply", &PickupRules::apply, "Store a consumable, or use it at once if it helps");
   fields.add("prompt", &PickupRules::prompt, "{name} is the item's name; empty for no prompt");
   fields.add("radius", &PickupRules::radius, "Of the cylinder, exclusive").positive(kMaxLength);
@@ -28,8 +45,14 @@ void KeyRules::describe(Fields<KeyRules>& fields) {
 }
 
 void RespawnRules::describe(Fields<RespawnRules>& fields) {
-  fields.add("mode", &RespawnRules::mode, "Whether collected pickups come back");
+  fields.add("mode", &RespawnRules::mode,
+             "Collected pickups come back on a timer, next round, or the round after");
   fields.add("seconds", &RespawnRules::seconds, "By the item's respawn class; others stay gone")
+      .name(kMaxNameLength)
+      .positive(kMaxSeconds);
+  fields
+      .add("first", &RespawnRules::first,
+           "Seconds into a game or round before a class first appears")
       .name(kMaxNameLength)
       .positive(kMaxSeconds);
 }
@@ -41,6 +64,9 @@ void PlayerRules::describe(Fields<PlayerRules>& fields) {
       .name(kMaxNameLength)
       .range(-kMaxAmount, kMaxAmount);
   fields.add("balances", &PlayerRules::balances, "At the start").refers_to(kCurrencies).at_least(0);
+  fields
+      .add("decay", &PlayerRules::decay, "Health above the most that is lost on each whole second")
+      .range(0, kMaxAmount);
 }
 
 void StatusRule::describe(Fields<StatusRule>& fields) {
@@ -81,8 +107,15 @@ void Rules::describe(Fields<Rules>& fields) {
   fields.add("statuses", &Rules::statuses, "What causes each status, and what it does")
       .one_of(kStatuses);
   fields.add("world", &Rules::world, "What tools leave behind");
-  fields.add("vanish_on_drop", &Rules::vanish_on_drop, "Kinds of item that leave no pickup")
-      .unique();
+  fields.add("drop", &Rules::drop, "What becomes of dropped items");
+  fields.add("armor", &Rules::armor, "How armour works");
+  fields.add("turns", &Rules::turns, "What actions cost in time");
+  fields.add("worn_take_room", &Rules::worn_take_room,
+             "Whether worn items count towards the capacity");
+  fields.add("shop", &Rules::shop, "How prices follow from values");
+  fields.add("appearances", &Rules::appearances, "What unknown items look like, by their disguise")
+      .name(kDisguises.max_length);
+  fields.add("catalog", &Rules::catalog, "The record of what has been seen and used");
 }
 
 Map<StatusRule> Rules::default_statuses() {
@@ -103,7 +136,7 @@ Rules Rules::of(Profile profile) {
       rules.pickup.prompt = "Press E — Pick up {name}";
       rules.stacks = Stacks::many;
       rules.quick_slots = 4;
-      rules.vanish_on_drop = {Vanishing::charm, Vanishing::currency};
+      rules.drop.vanish = {Vanishing::charm, Vanishing::currency};
       rules.keys = {
           .tool = "", .next_slot = "Tab", .use_slot = "Q", .previous_page = "Q", .next_page = "E"};
       break;
@@ -117,7 +150,11 @@ Rules Rules::of(Profile profile) {
                       .per_tick = 1};
       rules.respawn = {
           RespawnMode::timed,
-          {{"weapon", 15}, {"ammo", 15}, {"armor", 25}, {"health", 20}, {"mega_health", 60}}};
+          {{"weapon", 15}, {"ammo", 15}, {"armor", 25}, {"health", 20}, {"mega_health", 60}},
+          {{"armor", 15}, {"mega_health", 15}}};
+      rules.player.decay = 1;
+      rules.drop.toss = Toss();
+      rules.drop.expire_seconds = 15;
       break;
     case Profile::roguelike:
       rules.tick_rate = 1;
@@ -126,6 +163,12 @@ Rules Rules::of(Profile profile) {
       rules.stacks = Stacks::many;
       rules.quick_slots = 6;
       rules.player.stats["move_speed"] = 1;
+      rules.drop.merge = true;
+      rules.turns = {1, 1, 1, 1, 1, 1, 1, 0};
+      rules.worn_take_room = false;
+      rules.shop = {.markup = 5, .appraise = true};
+      rules.appearances = default_appearances();
+      rules.catalog.enabled = true;
       break;
   }
   return rules;

@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "model/domains.h"
 #include "model/geometry.h"
+#include "model/rule_parts.h"
 
 namespace satchel {
 
@@ -10,11 +11,10 @@ enum class Profile : std::uint8_t { adventure, arcade, arena, roguelike };
 enum class Trigger : std::uint8_t { interact, touch };
 enum class Reach : std::uint8_t { box, cylinder, cell };
 enum class PickupOrder : std::uint8_t { first_overlap, lowest_id, newest };
-enum class Overflow : std::uint8_t { partial, refuse };
+enum class Overflow : std::uint8_t { partial, refuse, waste };
 enum class Apply : std::uint8_t { store, instant };
 enum class Stacks : std::uint8_t { one, many };
-enum class Vanishing : std::uint8_t { charm, currency };
-enum class RespawnMode : std::uint8_t { none, timed };
+enum class RespawnMode : std::uint8_t { none, timed, round, alternating };
 
 constexpr auto names_of(Profile /*tag*/) {
   return std::to_array<std::string_view>({"adventure", "arcade", "arena", "roguelike"});
@@ -29,17 +29,15 @@ constexpr auto names_of(PickupOrder /*tag*/) {
   return std::to_array<std::string_view>({"first_overlap", "lowest_id", "newest"});
 }
 constexpr auto names_of(Overflow /*tag*/) {
-  return std::to_array<std::string_view>({"partial", "refuse"});
+  return std::to_array<std::string_view>({"partial", "refuse", "waste"});
 }
 constexpr auto names_of(Apply /*tag*/) {
   return std::to_array<std::string_view>({"store", "instant"});
 }
 constexpr auto names_of(Stacks /*tag*/) { return std::to_array<std::string_view>({"one", "many"}); }
-constexpr auto names_of(Vanishing /*tag*/) {
-  return std::to_array<std::string_view>({"charm", "currency"});
-}
+
 constexpr auto names_of(RespawnMode /*tag*/) {
-  return std::to_array<std::string_view>({"none", "timed"});
+  return std::to_array<std::string_view>({"none", "timed", "round", "alternating"});
 }
 
 struct PickupRules {
@@ -72,6 +70,7 @@ struct KeyRules {
 struct RespawnRules {
   RespawnMode mode = RespawnMode::none;
   Map<double> seconds;
+  Map<double> first;
 
   static void describe(Fields<RespawnRules>& fields);
 };
@@ -81,6 +80,7 @@ struct PlayerRules {
   Size size;
   Map<double> stats{{"attack", 10}, {"move_speed", 3}};
   Map<std::int64_t> balances;
+  double decay = 0;
 
   static void describe(Fields<PlayerRules>& fields);
 };
@@ -117,7 +117,13 @@ struct Rules {
   PlayerRules player;
   Map<StatusRule> statuses = default_statuses();
   WorldRules world;
-  std::vector<Vanishing> vanish_on_drop{Vanishing::charm};
+  DropRules drop;
+  ArmorRules armor;
+  TurnCosts turns;
+  bool worn_take_room = true;
+  ShopRules shop;
+  Map<Appearance> appearances;
+  CatalogRules catalog;
 
   static Rules of(Profile profile);
   static Map<StatusRule> default_statuses();

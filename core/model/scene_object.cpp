@@ -8,6 +8,7 @@ void Pickup::describe(Fields<Pickup>& fields) {
   fields.add("item", &Pickup::item, "What lies here").required().refers_to(kItems);
   fields.add("count", &Pickup::count, "How many").range(1, kMaxCount);
   fields.add("prompt", &Pickup::prompt, "Replaces the rules' prompt; {name} is the item's name");
+  fields.add("state", &Pickup::state, "Its level, curse and so on").omit_default();
 }
 
 void Container::describe(Fields<Container>& fields) {
@@ -30,6 +31,10 @@ void Shop::describe(Fields<Shop>& fields) {
   fields.add("prices", &Shop::prices, "Gold for one of each item it sells")
       .refers_to(kItems)
       .at_least(1);
+  fields.add("stock", &Shop::stock, "It also sells these, priced by the rules from their value")
+      .refers_to(kItems)
+      .unique();
+  fields.add("depth", &Shop::depth, "How deep in the dungeon it is").range(0, kMaxCount);
 }
 
 void Npc::describe(Fields<Npc>& fields) {

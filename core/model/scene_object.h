@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "model/domains.h"
 #include "model/geometry.h"
+#include "model/item_parts.h"
 
 namespace satchel {
 
@@ -14,6 +15,7 @@ struct Pickup {
   std::string item;
   std::int64_t count = 1;
   std::string prompt;
+  std::optional<UnitState> state;
 
   static void describe(Fields<Pickup>& fields);
 };
@@ -37,6 +39,8 @@ struct Door {
 
 struct Shop {
   Map<std::int64_t> prices;
+  std::vector<std::string> stock;
+  std::int64_t depth = 0;
 
   static void describe(Fields<Shop>& fields);
 };

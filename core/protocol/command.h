@@ -85,6 +85,7 @@ Commands item_commands();
 Commands settings_commands();
 Commands scene_commands();
 Commands loot_commands();
+Commands recipe_commands();
 Commands script_commands();
 Commands batch_commands();
 Commands history_commands();
@@ -94,6 +95,9 @@ Commands play_time_commands();
 Commands play_action_commands();
 Commands play_equipment_commands();
 Commands play_bag_commands();
+Commands play_instance_commands();
+Commands play_alchemy_commands();
 Commands play_save_commands();
+Commands play_replication_commands();
 
 }  // namespace satchel

@@ -27,7 +27,6 @@ class Tracer {
  private:
   void mark() {
     sim::World& world = session_.world;
-    if (world.hooks() != nullptr) world.hooks()->flush(world);
     sim::SavedGame actors = capture(world, sim::Scope::actors);
     actors.tick = 0;
     Digest digest = actors.digest();

@@ -11,11 +11,6 @@
 namespace satchel {
 namespace {
 
-void settle_scripts(sim::World& world) {
-  world.settle();
-  if (world.hooks() != nullptr) world.hooks()->flush(world);
-}
-
 Sequence<sim::Event> events_of(const sim::World& world) {
   return {world.events().size(),
           [&world](std::size_t first, std::size_t last, const auto& receive) {
@@ -27,7 +22,7 @@ Sequence<sim::Event> events_of(const sim::World& world) {
 
 void Play::begin(const SessionParams& params) {
   wants_events_ = params.events;
-  world.begin(params.events || observer);
+  world.begin(params.events || observer ? sim::World::kMaxEvents : followed ? Feed::kBacklog : 0);
 }
 
 void Play::begin(const ActorParams& params) {
@@ -42,7 +37,9 @@ void Play::begin(const ActorParams& params) {
 }
 
 void Play::finish(PlayResult& result) {
-  settle_scripts(world);
+  const sim::Tick turns = world.turns_spent();
+  world.settle();
+  pass_time(turns);
   result.tick = world.tick();
   result.stale = stale;
   if (wants_events_) result.events = events_of(world);
@@ -60,22 +57,26 @@ void Origin::describe(Fields<Origin>& fields) {
   fields.add("seed", &Origin::seed, "Of a fresh game");
   fields.add("scene", &Origin::scene, "Of a fresh game");
   fields.add("save", &Origin::save, "The state to carry on from instead").omit_default();
+  fields.add("developer", &Origin::developer, "Whether developer commands are on").omit_default();
 }
 
 Session::Session(const Head& head, Origin from, std::vector<std::string>* warnings)
     : base(head), origin(std::move(from)), world(head.project, script::load_scripts(head.project)) {
-  world.begin(true);
+  world.begin(sim::World::kMaxEvents);
   if (!origin.save) {
     sim::start_game(world, origin.seed, origin.scene);
   } else if (auto found = sim::restore(world, *origin.save); warnings != nullptr) {
     *warnings = std::move(found);
   }
-  settle_scripts(world);
+  world.settle();
   world.commit();
+  feed.append(world);
 }
 
 void Session::run(Play& play, const Command& command, const Params& params, bool dry_run,
                   JsonWriter& result) {
+  play.developer = origin.developer;
+  play.followed = feed.is_followed();
   const auto before = std::pair(world.activity(), world.tick());
   try {
     command.run(play, params, result);
@@ -85,6 +86,7 @@ void Session::run(Play& play, const Command& command, const Params& params, bool
   }
   if (dry_run) return world.rollback();
   world.commit();
+  feed.append(world);
   if (before == std::pair(world.activity(), world.tick())) return;
 
   inputs.push_back(
@@ -124,9 +126,28 @@ void Sessions::set(const std::string& name, std::shared_ptr<Session> session) {
     throw Error(ErrorCode::too_large,
                 counted(kMax, "session") + " are running; end some with play.stop");
   }
-  by_name_[name].swap(session);  // The old one may be large, and is freed after the lock.
-  if (!by_name_[name]) by_name_.erase(name);
+  if (closed_) throw Error(ErrorCode::unavailable, "the daemon is stopping");
+  std::shared_ptr<Session>& slot = by_name_[name];
+  if (slot) last_cursor_ = std::max(last_cursor_, slot->feed.close());
+  if (session) session->feed.start_after(last_cursor_ + 1);
+  slot.swap(session);  // The old one may be large, and is freed after the lock.
+  if (!slot) by_name_.erase(name);
 }
+
+void Sessions::close() {
+  const std::scoped_lock lock(mutex_);
+  closed_ = true;
+  for (const auto& [name, session] : std::exchange(by_name_, {})) session->feed.close();
+}
+
+Sessions::Follower::Follower(Sessions& among, std::string_view name)
+    : sessions(among), session(among.get(name)) {
+  if (++sessions.followers_ <= kMaxFollowers) return;
+  --sessions.followers_;
+  throw Error(ErrorCode::too_large, counted(kMaxFollowers, "follower") + " are already waiting");
+}
+
+bool Host::is_for_developers() const { return workspace_.is_for_developers(); }
 
 Session& Host::open(std::string_view name) {
   // While this waits its turn, a rewind or a load may put another session in its place.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "protocol/command.h"
+#include "protocol/feed.h"
 #include "sim/clock.h"
 #include "sim/save.h"
 #include "store/history.h"
@@ -56,13 +58,16 @@ class Play {
   sim::World& world;
   sim::ActorHandle actor;
   bool stale = false;
+  bool developer = false;
+  bool followed = false;
   // For running recorded inputs again: time stops here, and each tick can be watched.
   sim::Tick last_tick = sim::kNever;
   std::function<void()> observer;
 
   void begin(const SessionParams& params);
   void begin(const ActorParams& params);
-  // Lets scripts have their say, and fills in what every result has.
+  // Lets scripts have their say, passes the turns that were spent, and fills in what every result
+  // has.
   void finish(PlayResult& result);
 
   // Throws `too_large` for more than one command may pass.
@@ -87,6 +92,7 @@ struct Origin {
   std::int64_t seed = 0;
   std::string scene{kMainScene};
   std::optional<sim::SavedGame> save;
+  bool developer = false;
 
   static void describe(Fields<Origin>& fields);
 };
@@ -117,19 +123,39 @@ struct Session {
   sim::World world;
   std::optional<sim::SavedGame> next_origin;  // After the first kInputsKept inputs.
   std::mutex mutex;
+  Feed feed;
 };
 
 class Sessions {
  public:
   static constexpr std::size_t kMax = 1024;
 
+  // Well under the daemon's limit on connections, so that commands always get through.
+  static constexpr std::size_t kMaxFollowers = 256;
+
+  // A place among those who may wait on a session's feed. Throws `too_large` if there is none.
+  struct Follower {
+    Follower(Sessions& among, std::string_view name);
+    Follower(const Follower&) = delete;
+    Follower& operator=(const Follower&) = delete;
+    ~Follower() { --sessions.followers_; }
+
+    Sessions& sessions;
+    std::shared_ptr<Session> session;
+  };
+
   // Throws `not_found`.
   std::shared_ptr<Session> get(std::string_view name) const;
   Map<std::shared_ptr<Session>> all() const;
   // Null ends the session.
   void set(const std::string& name, std::shared_ptr<Session> session);
+  // Ends them all, and lets no more begin.
+  void close();
 
  private:
+  std::atomic<std::size_t> followers_ = 0;
+  std::int64_t last_cursor_ = -1;  // Of any session that has ended.
+  bool closed_ = false;
   mutable std::mutex mutex_;
   Map<std::shared_ptr<Session>> by_name_;
 };
@@ -142,7 +168,9 @@ class Host {
       : workspace_(workspace), sessions_(sessions), head_(head), dry_run_(dry_run) {}
 
   const Head& head() const { return head_; }
-  Map<std::shared_ptr<Session>> sessions() const { return sessions_.all(); }
+  Sessions& sessions() const { return sessions_; }
+  // Whether a session has developer commands unless it says otherwise.
+  bool is_for_developers() const;
 
   Session& open(std::string_view name);
   // Finishes the session's first moment into `result`, and puts it in place of any of that name.

@@ -1,10 +1,11 @@
 #include "protocol/state_view.h"
 
 #include "sim/balances.h"
+#include "sim/carrying.h"
 #include "sim/damage.h"
 #include "sim/effects.h"
 #include "sim/interaction.h"
-#include "sim/moves.h"
+#include "sim/knowledge.h"
 
 namespace satchel {
 namespace {
@@ -21,9 +22,9 @@ Counts ticks_left(const World& world, const std::vector<TimedItem>& timed) {
 
 ActorView view_actor(const World& world, ActorHandle handle) {
   const Actor& actor = world[handle];
-  const Bag& bag = world[actor.bag];
   ActorView view{.position = actor.position,
                  .health = actor.vitals.health,
+                 .armor = actor.armor,
                  .items = contents_of(world, actor.bag),
                  .balances = balances_of(world, handle),
                  .selected_slot = actor.selected_slot,
@@ -36,11 +37,13 @@ ActorView view_actor(const World& world, ActorHandle handle) {
                  .page = actor.page,
                  .moving = actor.path != nullptr};
   if (const auto& limit = world.content().inventory().limit)
-    view.totals[limit->property] = bag.load();
-  for (const Entry& entry : bag.in_order()) {
+    view.totals[limit->property] = load_of(world, actor.bag);
+  for (const Entry& entry : entries_in(world, actor.bag)) {
     const ItemDef& item = world[entry.item];
     if (entry.worn && !item.charm) view.equipped[*item.slot] = item.id;
-    view.entries.push_back(SavedEntry::of(world, entry));
+    view.entries.push_back({SavedEntry::of(world, entry), title_of(world, entry),
+                            world[entry.bag].name,
+                            item.charges ? item.charges->max_at(entry.instance.level) : 0});
   }
   for (const ItemHandle item : actor.quick_slots) {
     view.quick_slots.push_back(item ? std::optional(world[item].id) : std::nullopt);
@@ -74,6 +77,7 @@ Map<ObjectView> view_objects(const World& world) {
     ObjectView& view =
         views[std::to_string(object.id)] = {object.position, object.active, object.pile.count};
     if (object.pile.count > 0) view.item = world[object.pile.item].id;
+    view.airborne = object.airborne;
     if (!object.fixture) continue;
     const Fixture& fixture = world[object.fixture];
     view.open = fixture.open;
@@ -87,7 +91,9 @@ Map<Counts> view_bags(const World& world) {
   Map<Counts> views;
   for (std::size_t index = 0; index < world.state().bags.size(); ++index) {
     const BagHandle bag(index);
-    if (!world[bag].owner) views[world[bag].name] = contents_of(world, bag);
+    const bool is_shown = world[bag].pouch ? static_cast<bool>(world[bag].parent)
+                                           : world[bag].is_outermost() && !world[bag].owner;
+    if (is_shown) views[world[bag].name] = contents_of(world, bag);
   }
   return views;
 }
@@ -107,6 +113,7 @@ StateView view_state(const World& world, const std::function<bool(std::string_vi
   StateView view;
   if (wanted("hash")) view.hash = capture(world, Scope::everything).digest().hex();
   if (wanted("scene")) view.scene = scene;
+  if (wanted("round")) view.round = world.state().progress.get().round;
   if (wanted("player")) view.player = view_actor(world, kPlayer);
   if (wanted("actors")) view.actors = view_actors(world);
   if (wanted("ground")) view.ground = view_ground(world);
@@ -127,9 +134,17 @@ void ScreenView::describe(Fields<ScreenView>& fields) {
   fields.add("title", &ScreenView::title, "Its title");
 }
 
+void EntryView::describe(Fields<EntryView>& fields) {
+  SavedEntry::describe(fields);
+  fields.add("title", &EntryView::title, "As the player knows it");
+  fields.add("in", &EntryView::in, "The bag or pouch that it is in");
+  fields.add("max_charges", &EntryView::max_charges, "At its level").omit_default();
+}
+
 void ActorView::describe(Fields<ActorView>& fields) {
   fields.add("position", &ActorView::position, "Its centre");
   fields.add("health", &ActorView::health, "Health left");
+  fields.add("armor", &ActorView::armor, "Armour points");
   fields.add("items", &ActorView::items, "All that it carries, worn or not").refers_to(kItems);
   fields.add("balances", &ActorView::balances, "Those above 0").refers_to(kCurrencies);
   fields.add("totals", &ActorView::totals, "The property that the inventory limit sums");
@@ -160,6 +175,7 @@ void ObjectView::describe(Fields<ObjectView>& fields) {
   fields.add("item", &ObjectView::item, "What its pile is of").omit_default();
   fields.add("health", &ObjectView::health, "Health left").omit_default();
   fields.add("statuses", &ObjectView::statuses, "Ticks left").one_of(kStatuses).omit_default();
+  fields.add("airborne", &ObjectView::airborne, "Whether it has yet to land").omit_default();
 }
 
 void StateView::describe(Fields<StateView>& fields) {
@@ -169,11 +185,13 @@ void StateView::describe(Fields<StateView>& fields) {
   };
   part("hash", &StateView::hash, "Of the whole state; the same on every run and machine");
   part("scene", &StateView::scene, "The scene in play");
+  part("round", &StateView::round, "From 1");
   part("player", &StateView::player, "The actor named player");
   part("actors", &StateView::actors, "Everyone, by name, in the same shape");
   part("ground", &StateView::ground, "Units in this scene's active pickups").refers_to(kItems);
   part("objects", &StateView::objects, "This scene's, by id");
-  part("bags", &StateView::bags, "Containers and named bags").refers_to(kItems);
+  part("bags", &StateView::bags, "Containers, named bags, and the pouches in any bag")
+      .refers_to(kItems);
   part("terrain", &StateView::terrain, "Height by cell, such as \"3,-1\", where it is not 0")
       .sparse();
   part("fluids", &StateView::fluids, "This scene's puddles");

@@ -14,9 +14,18 @@ struct ScreenView {
   static void describe(Fields<ScreenView>& fields);
 };
 
+struct EntryView : sim::SavedEntry {
+  std::string title;
+  std::string in;
+  std::int64_t max_charges = 0;
+
+  static void describe(Fields<EntryView>& fields);
+};
+
 struct ActorView {
   Vec3 position;
   double health = 0;
+  double armor = 0;
   Counts items;
   Counts balances;
   Map<Decimal> totals;
@@ -33,7 +42,7 @@ struct ActorView {
   std::optional<ScreenView> container;
   std::optional<std::int64_t> talking_to;
   bool moving = false;
-  std::vector<sim::SavedEntry> entries;
+  std::vector<EntryView> entries;
 
   static void describe(Fields<ActorView>& fields);
 };
@@ -45,6 +54,7 @@ struct ObjectView {
   bool open = false;
   std::optional<std::string_view> item;
   std::optional<double> health;
+  bool airborne = false;
   Counts statuses;
 
   static void describe(Fields<ObjectView>& fields);
@@ -54,6 +64,7 @@ struct ObjectView {
 struct StateView : PlayResult {
   std::optional<std::string> hash;
   std::optional<std::string> scene;
+  std::optional<std::int64_t> round;
   std::optional<ActorView> player;
   std::optional<Map<ActorView>> actors;
   std::optional<Counts> ground;

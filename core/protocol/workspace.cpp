@@ -96,6 +96,8 @@ void Workspace::keep_warm() {
   refresh()->project.index_references();
 }
 
+void Workspace::end_sessions() { sessions_->close(); }
+
 void Workspace::tend() {
   const std::unique_lock storage(storage_mutex_, std::try_to_lock);
   if (!storage || std::exchange(written_lately_, false)) return;

@@ -33,6 +33,12 @@ class Workspace {
   // Call now and then. If nothing was written since the last call, storage may tidy up.
   void tend();
 
+  // Sessions then have developer commands unless they say otherwise, as in scenarios.
+  void set_for_developers() { for_developers_ = true; }
+  bool is_for_developers() const { return for_developers_; }
+  // Ends every session, which sends away the clients that are waiting for events.
+  void end_sessions();
+
   // Runs `work` as the one writer, and returns once what it wrote is durable.
   void write(bool dry_run, const std::function<void(History&)>& work);
 
@@ -54,6 +60,7 @@ class Workspace {
 
   const std::string read_only_reason_;
   std::unique_ptr<Sessions> sessions_;
+  bool for_developers_ = false;
 
   std::mutex storage_mutex_;
   std::unique_ptr<Storage> storage_;

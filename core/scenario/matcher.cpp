@@ -39,6 +39,14 @@ bool satisfies(Value actual, Value comparison) {
   return true;
 }
 
+// Leaves the members of maps and lists to be compared one by one.
+bool agrees_at_top(Value expected, Value actual) {
+  if (is_comparison(expected)) return actual.is_number() && satisfies(actual, expected);
+  if (expected.kind() != actual.kind()) return false;
+  if (expected.is_number()) return order(actual, expected) == 0;
+  return expected.is_list() ? expected.size() == actual.size() : expected.text() == actual.text();
+}
+
 const Outline& anything() { return type_of<FreeValue>().outline; }
 
 const Outline& element_of(const Outline& outline) {
@@ -153,7 +161,7 @@ void Matcher::inspect_scalar(Value expected, const Spot& spot) {
 void Matcher::check_name(Value at, std::string_view name, const Spot& spot) {
   const Domain* domain = spot.constraints.refers_to;
   const std::span<const std::string_view> choices = spot.constraints.one_of;
-  if (domain != nullptr && !(domain == &kCurrencies && name == kGold) &&
+  if (domain != nullptr && !(domain == &kCurrencies && (name == kGold || name == kEnergy)) &&
       !project_.defines(*domain, name)) {
     fault(at, spot, "cannot be checked: " + project_.no_such(*domain, name));
   } else if (!choices.empty() && std::ranges::count(choices, name) == 0) {
@@ -162,25 +170,18 @@ void Matcher::check_name(Value at, std::string_view name, const Spot& spot) {
 }
 
 void Matcher::compare(Value expected, Value actual, const Spot& spot) {
+  if (!agrees_at_top(expected, actual)) return mismatch(expected, actual, spot);
   const Outline& outline = spot.outline.unwrapped();
   const Spot inner{outline, spot.constraints, spot.path};
-  if (is_comparison(expected)) {
-    if (!actual.is_number() || !satisfies(actual, expected)) mismatch(expected, actual, spot);
-  } else if (expected.kind() != actual.kind() ||
-             (expected.is_list() && expected.size() != actual.size())) {
-    mismatch(expected, actual, spot);
-  } else if (expected.is_map()) {
+  if (actual.is_map()) {
     for (const Value member : expected) compare_member(member, actual, inner);
-  } else if (expected.is_list()) {
+  } else if (actual.is_list()) {
     std::size_t index = 0;
     for (auto want = expected.begin(), got = actual.begin(); want != expected.end();
          ++want, ++got) {
       compare(*want, *got,
               inner.below(element_of(outline), spot.constraints, std::to_string(index++)));
     }
-  } else if (expected.is_number() ? order(actual, expected) != 0
-                                  : expected.text() != actual.text()) {
-    mismatch(expected, actual, spot);
   }
 }
 

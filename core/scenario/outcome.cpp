@@ -6,22 +6,18 @@
 #include "base/text.h"
 
 namespace satchel {
-namespace {
 
-// tick 10  goldChanged  actor="player" total=7
-std::string event_line(const FreeValue& event) {
-  const Document document = parse_json(event.json);
-  std::string line =
-      fmt::format("tick {}  {} ", document.root()["tick"].text(), document.root()["type"].text());
-  for (const Value member : document.root()) {
-    if (member.key() == "tick" || member.key() == "type" || member.is_null()) continue;
+std::string event_line(Value event) {
+  std::string line = fmt::format("tick {}  {} ", event["tick"].text(), event["type"].text());
+  for (const Value member : event) {
+    if (member.key() == "tick" || member.key() == "type" || member.key() == "number" ||
+        member.is_null())
+      continue;
     line += fmt::format(" {}={}", member.key(),
                         member.is_text() ? std::string(member.text()) : to_json(member));
   }
   return line;
 }
-
-}  // namespace
 
 Failure Failure::of(const Error& error) {
   if (error.problems.empty()) return {.message = error.message};
@@ -43,7 +39,8 @@ std::vector<std::string> Failure::details() const {
   for (const Problem& problem : problems)
     lines.push_back(fmt::format("{}: {}", problem.place(), problem.message));
   if (!last_events.empty()) lines.emplace_back("last events");
-  for (const FreeValue& event : last_events) lines.push_back("  " + event_line(event));
+  for (const FreeValue& event : last_events)
+    lines.push_back("  " + event_line(parse_json(event.json).root()));
   for (std::string& text : lines) text = printable(text);
   return lines;
 }

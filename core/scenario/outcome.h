@@ -59,6 +59,9 @@ struct SuiteResult {
   static void describe(Fields<SuiteResult>& fields);
 };
 
+// tick 10  goldChanged  actor=player total=7
+std::string event_line(Value event);
+
 std::string junit_xml(const SuiteResult& suite);
 
 }  // namespace satchel

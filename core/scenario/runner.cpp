@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kEventsShown = 8;
 constexpr std::size_t kLongestShown = 400;
 
-std::string shortened(std::string json) {
+std::string shortened(const std::string& json) {
   return json.size() <= kLongestShown ? json : repair_utf8(json.substr(0, kLongestShown)) + "…";
 }
 
@@ -30,10 +30,30 @@ Value event_pattern(Value given, Document& holder) {
   return holder.root();
 }
 
+// What a pattern asks of an event that no event of its type has.
+std::optional<std::string> impossible_for_type(Value pattern) {
+  const auto kind =
+      std::ranges::find(sim::kEventKinds, pattern["type"].text(), &sim::EventKind::name);
+  if (kind == sim::kEventKinds.end()) return std::nullopt;
+  const std::vector<std::string_view> fields = split(kind->fields, " ");
+  for (const Value member : pattern) {
+    if (member.key() == "type" || member.key() == "tick" || member.is_null() ||
+        std::ranges::count(fields, member.key()) != 0)
+      continue;
+    return fmt::format("{} has no {}, only {}", kind->name, member.key(), either(fields));
+  }
+  const Value name = pattern["name"];
+  if (!name.is_text() || kind->names.empty() || std::ranges::count(kind->names, name.text()) != 0)
+    return std::nullopt;
+  return fmt::format("the name in {} is {}", kind->name, either(kind->names));
+}
+
 class Run {
  public:
   Run(const Scenario& scenario, const Project& project, std::vector<Finding>* outdated)
-      : scenario_(scenario), workspace_(memory_storage(project)), outdated_(outdated) {}
+      : scenario_(scenario), workspace_(memory_storage(project)), outdated_(outdated) {
+    workspace_.set_for_developers();
+  }
 
   std::optional<Failure> all() {
     for (const ScenarioStep& step : scenario_.steps) {
@@ -206,6 +226,7 @@ class Run {
   }
 
   std::optional<std::string> unknown_name_in(const Project& project, Value pattern) {
+    if (auto impossible = impossible_for_type(pattern)) return impossible;
     for (const auto& [key, domain] : {std::pair("item", &kItems), {"slot", &kSlots}}) {
       const Value name = pattern[key];
       if (name.is_text() && !project.defines(*domain, name.text()))

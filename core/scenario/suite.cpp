@@ -27,8 +27,10 @@ std::vector<fs::path> scenarios_at(const fs::path& path) {
                 fmt::format("cannot read {}: there is no such file or folder", path.string()));
   if (!fs::is_directory(path, error)) return {path};
   std::vector<fs::path> found;
-  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (fs::recursive_directory_iterator
+           entry(path, fs::directory_options::follow_directory_symlink, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
     if (is_scenario_name(entry->path())) found.push_back(entry->path());
   }
   if (error)
@@ -84,19 +86,31 @@ void play(const Scenario& scenario, const Project& project, bool update, Outcome
   }
 }
 
+bool is_wanted(const fs::path& file, const Scenario& scenario, const SuiteOptions& options) {
+  return lowercase(scenario.name + '\n' + file.string()).find(lowercase(options.filter)) !=
+         std::string::npos;
+}
+
+// A shard may be empty, but a filter that no shard matches is a mistake.
+bool any_shard_wants(const std::vector<fs::path>& files, const SuiteOptions& options) {
+  return std::ranges::any_of(files, [&](const fs::path& file) {
+    try {
+      return is_wanted(file, Scenario::read(file, read_file(file)), options);
+    } catch (const Error&) {
+      return true;  // Its own shard reports it.
+    }
+  });
+}
+
 // Nothing if the filter leaves it out.
 std::optional<Outcome> run_file(const fs::path& file, Fixtures& fixtures,
                                 const SuiteOptions& options) {
   const auto started = std::chrono::steady_clock::now();
   Outcome outcome{repair_utf8(file.filename().string()), repair_utf8(file.string())};
-  const auto is_wanted = [&] {
-    return lowercase(outcome.name + '\n' + outcome.file).find(lowercase(options.filter)) !=
-           std::string::npos;
-  };
   try {
     const Scenario scenario = Scenario::read(file, read_file(file));
     if (!scenario.name.empty()) outcome.name = scenario.name;
-    if (!is_wanted()) return std::nullopt;
+    if (!is_wanted(file, scenario, options)) return std::nullopt;
     if (scenario.project) outcome.project = repair_utf8(scenario.project->string());
     outcome.reason = scenario.skip;
     if (!scenario.skip) play(scenario, fixtures.project_for(scenario), options.update, outcome);
@@ -117,8 +131,15 @@ std::optional<Outcome> run_file(const fs::path& file, Fixtures& fixtures,
 
 std::vector<fs::path> find_scenarios(const std::vector<fs::path>& paths) {
   std::set<fs::path> files;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> seen;  // Two paths may lead to one file.
   for (const fs::path& path : paths) {
-    for (const fs::path& file : scenarios_at(path)) files.insert(file.lexically_normal());
+    std::vector<fs::path> found = scenarios_at(path);
+    std::ranges::sort(found);
+    for (const fs::path& file : found) {
+      const auto stamp = FileStamp::of(file);
+      if (!stamp || seen.emplace(stamp->device, stamp->inode).second)
+        files.insert(file.lexically_normal());
+    }
   }
   return {files.begin(), files.end()};
 }
@@ -144,7 +165,7 @@ SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project
                                             : suite.skipped);
     suite.scenarios.push_back(std::move(*outcome));
   }
-  if (suite.scenarios.empty() && options.shards == 1) {
+  if (suite.scenarios.empty() && !any_shard_wants(files, options)) {
     throw Error(ErrorCode::invalid,
                 fmt::format("no scenario has {} in its name or path", quote(options.filter)));
   }

@@ -24,6 +24,7 @@ namespace {
 using namespace sim;
 
 constexpr std::int64_t kCostOfApiCall = 50;
+constexpr std::int64_t kCostOfEntry = 20;
 
 // One call from Lua: its arguments, numbered from 1, and ways to give a result.
 struct Call {
@@ -90,16 +91,16 @@ int take(const Call& call, BagHandle bag, int first) {
 
 int list_items(const Call& call, BagHandle bag) {
   if (!bag) return call.give(Map<std::int64_t>());
-  call.sandbox.charge(std::ssize(call.world[bag]));
+  call.sandbox.charge(std::ssize(call.world[bag]) * kCostOfEntry);
   return call.give(contents_of(call.world, bag));
 }
 
 int carried_total(const Call& call) {
   const std::string property = call.name(1);
-  const Bag& bag = call.world.bag_of(call.actor);
-  call.sandbox.charge(std::ssize(bag));
+  const std::vector<Entry> entries = entries_in(call.world, call.own_bag());
+  call.sandbox.charge(std::ssize(entries) * kCostOfEntry);
   Decimal total;
-  for (const Entry& entry : bag.in_order()) {
+  for (const Entry& entry : entries) {
     const ItemDef& item = call.world[entry.item];
     const std::optional<Decimal> amount = item.amount_of(property);
     if (!amount || (Decimal::largest() - total).fits(*amount) < entry.count) {
@@ -143,8 +144,7 @@ std::optional<Entry> worn_in_slot(const Call& call) {
 
 int unequip_item(const Call& call) {
   const std::optional<Entry> worn = worn_in_slot(call);
-  if (worn) unequip(call.world, call.actor, *worn);
-  return call.give(worn.has_value());
+  return worn ? call.attempt([&] { unequip(call.world, call.actor, *worn); }) : call.give(false);
 }
 
 int equipped(const Call& call) {
@@ -164,7 +164,7 @@ int move_item(const Call& call) {
   const std::int64_t count = call.count(4);
   const BagHandle from = find_or_add_bag(call.world, call.name(1));
   const BagHandle to = find_or_add_bag(call.world, call.name(2));
-  return call.attempt([&] { transfer(call.world, from, to, item, count); });
+  return call.attempt([&] { transfer(call.world, {item, count, Cause::transfer, {from}, {to}}); });
 }
 
 int open_container_screen(const Call& call) {

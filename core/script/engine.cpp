@@ -37,6 +37,10 @@ const char* hook_for(EventType type) {
       return "on_interact";
     case EventType::defeated:
       return "on_defeat";
+    case EventType::pickupDeactivated:
+      return "on_deactivate";
+    case EventType::pickupRespawned:
+      return "on_respawn";
     default:
       return nullptr;
   }
@@ -53,7 +57,7 @@ std::optional<std::string> arguments_for(const sim::World& world, const Event& e
     json.integer(event.total ? *event.total : *event.count);
   } else if (event.type == EventType::itemUsed) {
     json.text(*event.item);
-  } else if (event.item) {
+  } else if (event.item && !event.object) {
     // A swap is one call, for the item that went on.
     const bool emptied = event.type == EventType::itemUnequipped;
     if (event.slot.empty() ||
@@ -72,7 +76,8 @@ std::optional<std::string> arguments_for(const sim::World& world, const Event& e
 }
 
 // One Lua state with the scripts loaded. All that it may remember is in `state`, which is read
-// from the world before a command's first hook and written back after its last.
+// from the world before each hook and written back after it. So a hook always sees what it would
+// see after a load, however time was divided into commands.
 class Machine {
  public:
   explicit Machine(const Project& project) {
@@ -90,10 +95,7 @@ class Machine {
     });
   }
 
-  void begin() {
-    sandbox_.begin_command();
-    state_is_loaded_ = false;
-  }
+  void begin() { sandbox_.begin_command(); }
 
   bool defines(const char* function) {
     bool found = false;
@@ -111,30 +113,22 @@ class Machine {
     context_.world = &world;
     context_.actor = actor;
     sandbox_.begin_tick(world.tick());
+    in_hook_ = true;
     sandbox_.protect([&](lua_State* lua) {
-      load_state(lua, world);
       for (const std::string& script : scripts_) {
         if ((!only_in.empty() && script != only_in) || !sandbox_.push_function(script, function))
           continue;
+        load_state(lua, world);
         sandbox_.call(script, push_each(lua, arguments));
+        frozen_.verify(sandbox_);
+        store_state(lua, world);
       }
     });
+    in_hook_ = false;
   }
 
-  void flush(sim::World& world) {
-    if (!std::exchange(state_is_loaded_, false)) return;
-    std::string state;
-    sandbox_.protect([&](lua_State* lua) {
-      frozen_.verify(sandbox_);
-      sandbox_.push_state();
-      state = to_state(lua);
-    });
-    if (state != world.state().memory.get().script_state)
-      world.edit_memory().script_state = std::move(state);
-  }
-
-  // Whether hooks have run that no flush has checked.
-  bool is_unverified() const { return state_is_loaded_; }
+  // A hook that failed may have left anything behind.
+  bool is_spoilt() const { return in_hook_; }
 
  private:
   static std::string to_state(lua_State* lua) {
@@ -147,10 +141,17 @@ class Machine {
   }
 
   void load_state(lua_State* lua, const sim::World& world) {
-    if (std::exchange(state_is_loaded_, true)) return;
     const std::string& saved = world.state().memory.get().script_state;
     push_json(lua, saved.empty() ? initial_state_ : saved);
     sandbox_.replace_state();
+  }
+
+  void store_state(lua_State* lua, sim::World& world) {
+    sandbox_.push_state();
+    std::string state = to_state(lua);
+    lua_pop(lua, 1);
+    if (state != world.state().memory.get().script_state)
+      world.edit_memory().script_state = std::move(state);
   }
 
   Sandbox sandbox_;
@@ -158,7 +159,7 @@ class Machine {
   Frozen frozen_;
   std::vector<std::string> scripts_;
   std::string initial_state_;
-  bool state_is_loaded_ = false;
+  bool in_hook_ = false;
 };
 
 class Engine final : public sim::Hooks {
@@ -172,9 +173,7 @@ class Engine final : public sim::Hooks {
   }
 
   void begin() override {
-    // A command that failed may have left anything in the machine, so start from a new one.
-    if (failed_ || machine_->is_unverified()) machine_ = std::make_unique<Machine>(project_);
-    failed_ = false;
+    if (machine_->is_spoilt()) machine_ = std::make_unique<Machine>(project_);
     machine_->begin();
   }
 
@@ -193,12 +192,6 @@ class Engine final : public sim::Hooks {
                    fmt::format("[{}]", timer.argument), timer.script);
   }
 
-  void flush(sim::World& world) override {
-    failed_ = true;
-    machine_->flush(world);
-    failed_ = false;
-  }
-
   bool reacts_to(EventType type) const override {
     return hooks_.at(static_cast<std::size_t>(type)) != nullptr;
   }
@@ -207,7 +200,6 @@ class Engine final : public sim::Hooks {
   Project project_;
   std::unique_ptr<Machine> machine_;
   std::array<const char*, kNamesOf<EventType>.size()> hooks_{};
-  bool failed_ = false;
 };
 
 }  // namespace

@@ -69,18 +69,38 @@ std::vector<std::uint64_t> marks_of(lua_State* lua, const Meet& meet) {
   return marks;
 }
 
+// The tables inside the one on top, which is plain data and so has no cycle.
+void collect_tables(lua_State* lua, std::unordered_set<const void*>& tables) {
+  luaL_checkstack(lua, 2, nullptr);
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    if (!lua_istable(lua, -1)) continue;
+    tables.insert(lua_topointer(lua, -1));
+    collect_tables(lua, tables);
+  }
+}
+
 }  // namespace
 
 void Frozen::remember(Sandbox& sandbox, const std::vector<std::string>& scripts) {
   lua_State* lua = sandbox.lua();
+  sandbox.push_scratch();
   sandbox.push_state();
-  std::unordered_set<const void*> seen{lua_topointer(lua, -1)};
+  std::unordered_set<const void*> seen{lua_topointer(lua, -1), lua_topointer(lua, -2)};
+  std::unordered_set<const void*> in_state;
+  collect_tables(lua, in_state);
   lua_newtable(lua);
   const int list = lua_gettop(lua);
   const auto watch_top = [&](std::string variable) {
     if ((!lua_istable(lua, -1) && !lua_isfunction(lua, -1)) ||
         !seen.insert(lua_topointer(lua, -1)).second)
       return;
+    if (in_state.contains(lua_topointer(lua, -1))) {
+      throw Error(
+          ErrorCode::script_error,
+          fmt::format("'{}' keeps a table from inside state, which is made anew for each hook; "
+                      "look it up in the hook",
+                      variable));
+    }
     watched_.push_back({std::move(variable), {}});
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, list, std::ssize(watched_));

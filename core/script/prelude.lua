@@ -3,7 +3,8 @@
 local charge = ...
 
 local raw_next, raw_setmetatable, raw_getmetatable, raw_tostring = next, setmetatable, getmetatable, tostring
-local raw_format, raw_rep, raw_gsub, raw_find = string.format, string.rep, string.gsub, string.find
+local raw_format, raw_rep = string.format, string.rep
+local raw_find, raw_gmatch, raw_gsub = string.find, string.gmatch, string.gsub
 
 for _, name in ipairs { "collectgarbage", "dofile", "load", "loadfile", "warn" } do
   _G[name] = nil
@@ -44,6 +45,24 @@ function table.move(from, first, last, to, target)
   return target
 end
 
+-- These shift or copy any number of elements in one instruction.
+local raw_insert, raw_remove, raw_unpack = table.insert, table.remove, table.unpack
+
+function table.insert(list, ...)
+  if select("#", ...) > 1 then charge(#list - ...) end
+  return raw_insert(list, ...)
+end
+
+function table.remove(list, position)
+  if position then charge(#list - position) end
+  return raw_remove(list, position)
+end
+
+function table.unpack(list, first, last)
+  charge((last or #list) - (first or 1))
+  return raw_unpack(list, first, last)
+end
+
 -- Tables iterate in key order: numbers, strings, false, true.
 local rank_of_type = { number = 1, string = 2, boolean = 3 }
 
@@ -55,22 +74,42 @@ local function key_before(a, b)
   return a < b
 end
 
+local function sorted_keys(map)
+  local keys = {}
+  for key in raw_next, map do keys[#keys + 1] = key end
+  merge_sort(keys, {}, 1, #keys, key_before)
+  return keys
+end
+
+-- By table: the key that follows each key, for as long as one hook walks it with `next`.
+local scratch = {}
+
 function next(map, previous)
-  local least
-  for key in raw_next, map do
-    if (previous == nil or key_before(previous, key)) and (least == nil or key_before(key, least)) then
-      least = key
+  local key = previous
+  if previous == nil then
+    scratch[map] = nil
+    for candidate in raw_next, map do
+      if key == nil or key_before(candidate, key) then key = candidate end
     end
+  else
+    if not scratch[map] then
+      local keys, following = sorted_keys(map), {}
+      for index = 1, #keys do following[keys[index]] = keys[index + 1] end
+      -- The caller may have just removed the key that it is at.
+      for index = #keys, 1, -1 do
+        if key_before(previous, keys[index]) then following[previous] = keys[index] end
+      end
+      scratch[map] = following
+    end
+    repeat key = scratch[map][key] until key == nil or rawget(map, key) ~= nil
   end
-  if least == nil then return nil end
-  return least, rawget(map, least)
+  if key == nil then return nil end
+  return key, rawget(map, key)
 end
 
 function pairs(map)
   if type(map) ~= "table" then error("pairs needs a table, not " .. type(map)) end
-  local keys, index = {}, 0
-  for key in raw_next, map do keys[#keys + 1] = key end
-  merge_sort(keys, {}, 1, #keys, key_before)
+  local keys, index = sorted_keys(map), 0
   return function()
     repeat index = index + 1 until keys[index] == nil or rawget(map, keys[index]) ~= nil
     if keys[index] ~= nil then return keys[index], rawget(map, keys[index]) end
@@ -109,14 +148,28 @@ function string.rep(text, count, separator)
   return raw_rep(text, count, separator)
 end
 
--- Matching can backtrack through every way of sharing the text among a pattern's repeats.
+-- Matching can backtrack through every way of sharing the text among a pattern's repeats. A repeat
+-- adds to that only if it can match almost anything, or what the one just before it does.
+local function competing_repeats(pattern)
+  local count, last_atom, last_end = 0, nil, 0
+  for start, atom, finish in raw_gmatch(raw_gsub(pattern, "[()]", ""), "()(%%?[^%%])[*+?-]()") do
+    local is_wide = raw_find(atom, "^[.%]]$") or raw_find(atom, "^%%%u")
+    if count == 0 or is_wide or (atom == last_atom and start == last_end) then
+      count = count + 1
+    end
+    last_atom, last_end = atom, finish
+  end
+  return count
+end
+
 for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
   local raw = string[name]
   string[name] = function(text, pattern, third, fourth)
     local length = #raw_tostring(text)
-    local _, repeats = raw_gsub(raw_gsub(pattern, "%%.", ""), "[*+?-]", "")
     local ways = 1.0 * length
-    for share = 1, (name == "find" and fourth) and 0 or repeats do ways = ways * (length + share) / (share + 1) end
+    for share = 1, (name == "find" and fourth) and 0 or competing_repeats(pattern) do
+      ways = ways * (length + share) / (share + 1)
+    end
     charge(ways * (1 + #raw_tostring(pattern) / 16) / 100)
     return raw(text, pattern, third, fourth)
   end
@@ -143,6 +196,7 @@ _G.state = state
 local function replace_state(content)
   if type(content) ~= "table" then error("state must be a table") end
   if content == state then return end
+  for map in raw_next, scratch do scratch[map] = nil end
   for key in raw_next, state do state[key] = nil end
   for key, value in raw_next, content do state[key] = value end
 end
@@ -168,4 +222,6 @@ local function environment(script)
   return proxy, function() frozen = true end
 end
 
-return { state = state, replace_state = replace_state, globals = globals, environment = environment }
+return {
+  state = state, scratch = scratch, globals = globals, replace_state = replace_state, environment = environment,
+}

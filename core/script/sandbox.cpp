@@ -22,7 +22,7 @@ constexpr const char* kPreludeChunk = "=prelude";
 constexpr const char* kPreludeKey = "satchel.prelude";
 
 constexpr int kInstructionsPerCheck = 1000;
-constexpr std::int64_t kCostOfCall = 200;
+constexpr std::int64_t kCostOfCall = 500;
 constexpr std::size_t kBytesPerInstruction = 16;
 
 int run_work(lua_State* lua) {
@@ -151,6 +151,8 @@ void Sandbox::call(const std::string& script, int arguments) {
 
 void Sandbox::push_state() { push_from_prelude("state"); }
 
+void Sandbox::push_scratch() { push_from_prelude("scratch"); }
+
 void Sandbox::replace_state() {
   push_from_prelude("replace_state");
   lua_insert(lua_, -2);
@@ -161,10 +163,11 @@ void Sandbox::charge(std::int64_t instructions) {
   left_in_tick_ -= instructions;
   left_in_command_ -= instructions;
   if (left_in_tick_ < 0) {
-    abort(fmt::format(
-        "scripts ran more than {} in one tick; look for a loop that does not end, or a hook "
-        "that causes itself",
-        counted(kInstructionsPerTick, "instruction")));
+    abort(
+        fmt::format("scripts ran more than {} in one tick; look for a loop that does not end, a "
+                    "costly pattern, or a hook "
+                    "that causes itself",
+                    counted(kInstructionsPerTick, "instruction")));
   }
   if (left_in_command_ < 0) {
     abort(fmt::format("scripts ran more than {} in one command; pass less time at once",

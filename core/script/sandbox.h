@@ -47,6 +47,8 @@ class Sandbox {
   const std::string& running_script() const { return script_; }
 
   void push_state();
+  // A table that the prelude keeps working data in, for one hook.
+  void push_scratch();
   // Pops a table, and makes its content the content of `state`.
   void replace_state();
 

@@ -35,6 +35,25 @@ void change_balance(World& world, ActorHandle actor, CurrencyHandle currency, st
               .name = gold ? "" : name});
 }
 
+void require_funds(const World& world, ActorHandle actor, CurrencyHandle currency,
+                   std::int64_t cost) {
+  if (world[actor].balance(currency) >= cost) return;
+  throw Error(ErrorCode::cannot_afford,
+              fmt::format("this costs {} {}, and {} has {}", cost,
+                          printable(world.content().currencies[currency]), quote(world[actor].name),
+                          world[actor].balance(currency)));
+}
+
+void pay(World& world, ActorHandle actor, CurrencyHandle currency, std::int64_t cost) {
+  require_funds(world, actor, currency, cost);
+  change_balance(world, actor, currency, -cost);
+}
+
+std::int64_t total_price(std::int64_t each, std::int64_t count) {
+  if (count == 0 || each <= INT64_MAX / count) return each * count;
+  throw Error(ErrorCode::over_limit, fmt::format("{} times {} would not fit 64 bits", each, count));
+}
+
 void set_balances(World& world, ActorHandle actor, const Map<std::int64_t>& balances) {
   world.edit(actor).balances.clear();
   for (const auto& [name, total] : balances) {

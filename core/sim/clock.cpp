@@ -1,11 +1,14 @@
 #include "sim/clock.h"
 
 #include "base/text.h"
+#include "sim/charges.h"
 #include "sim/damage.h"
 #include "sim/effects.h"
+#include "sim/ground.h"
 #include "sim/magnet.h"
 #include "sim/movement.h"
 #include "sim/pickups.h"
+#include "sim/respawn.h"
 
 namespace satchel::sim {
 namespace {
@@ -26,11 +29,12 @@ void answer(World& world, const Alarm& alarm) {
   switch (alarm.what) {
     case Alarm::For::actor:
       end_buffs(world, ActorHandle(alarm.index), world.tick());
+      decay_health(world, ActorHandle(alarm.index));
       return update_statuses(world, {.actor = ActorHandle(alarm.index)});
     case Alarm::For::fixture:
       return update_statuses(world, {.fixture = FixtureHandle(alarm.index)});
-    case Alarm::For::respawn:
-      return respawn_if_due(world, ObjectHandle(alarm.index));
+    case Alarm::For::pickup:
+      return answer_pickup_alarm(world, ObjectHandle(alarm.index));
     case Alarm::For::clouds:
       std::erase_if(world.edit_surroundings().clouds,
                     [&](const Cloud& cloud) { return cloud.ends <= world.tick(); });
@@ -44,6 +48,8 @@ void run_tick(World& world) {
   world.set_tick(world.tick() + 1);
   const std::uint64_t activity = world.activity();
   while (const std::optional<Alarm> alarm = world.take_due_alarm()) answer(world, *alarm);
+  fly(world);
+  world.for_each_actor([&](ActorHandle actor) { recharge(world, actor); });
   world.for_each_actor([&](ActorHandle actor) { walk(world, actor); });
   world.for_each_actor([&](ActorHandle actor) { pull_with_magnets(world, actor); });
   if (world.activity() != activity) update_all_overlaps(world);
@@ -51,11 +57,19 @@ void run_tick(World& world) {
   world.settle();
 }
 
+// One who is held still is waited for only while a buff or a status may yet run out.
+bool may_arrive(const World& world, ActorHandle walker) {
+  const Actor& actor = world[walker];
+  return actor.path && (actor.derived.step > 0 ||
+                        (actor.is_alive() &&
+                         (!actor.buffs.empty() || !statuses_of(world, actor.vitals).empty())));
+}
+
 }  // namespace
 
 void pass_time(World& world, const Pace& pace) {
   const Tick end = world.tick() + pace.ticks;
-  while (world.tick() < end && (!pace.walker || world[pace.walker].path)) {
+  while (world.tick() < end && (!pace.walker || may_arrive(world, pace.walker))) {
     const std::uint64_t activity = world.activity();
     run_tick(world);
     if (world.activity() != activity) {
@@ -63,7 +77,6 @@ void pass_time(World& world, const Pace& pace) {
       continue;
     }
     // Until the next alarm, every tick would be like this one.
-    if (pace.walker && world.next_alarm() == kNever) return;
     world.set_tick(std::min(end, world.next_alarm() - 1));
   }
 }

@@ -4,7 +4,9 @@
 #include <unordered_map>
 
 #include "base/handle.h"
+#include "base/number.h"
 #include "model/project.h"
+#include "sim/instance.h"
 
 namespace satchel::sim {
 
@@ -38,8 +40,6 @@ class Names {
   std::unordered_map<std::string_view, Handle<Tag>> handles_;
 };
 
-struct ItemDef;
-using ItemHandle = Handle<ItemDef>;
 using CurrencyHandle = Handle<struct CurrencyTag>;
 using SceneHandle = Handle<struct SceneTag>;
 using TextHandle = Handle<struct TextTag>;
@@ -48,11 +48,26 @@ using TextHandle = Handle<struct TextTag>;
 struct ItemDef : Item {
   Decimal load;  // Its share of the property that the inventory limit sums.
   CurrencyHandle balance;
-  Tick respawn_ticks = 0;  // 0 if it stays gone.
+  Tick respawn_ticks = 0;  // 0 unless it comes back on a timer.
+  Tick first_spawn_ticks = 0;
+  std::int64_t carry_limit = 0;  // For its category; 0 for none.
+  Instance fresh;
 
-  std::int64_t per_entry() const { return charm ? 1 : stack; }
+  // Its units change one by one, so they never share an entry.
+  bool is_unique() const { return charm || bag || charges || growth; }
   bool is_wearable() const { return charm || slot; }
   bool is_magnetic() const { return (balance || consumed) && !charm; }
+};
+
+// The units of a pickup. Most are as their item makes them, and then they have no state to keep.
+struct Pile {
+  std::int64_t count = 0;
+  ItemHandle item;
+  std::shared_ptr<const Instance> state;
+
+  static Pile of(const Stack& units, const ItemDef& item);
+  // What is taken takes the pile's wear along.
+  void take(std::int64_t units);
 };
 
 // What does not change during play: a project snapshot, and handles for its names. Items are
@@ -76,17 +91,22 @@ class Content {
   ItemHandle item(std::string_view id, const Path& path = {});
   CurrencyHandle currency(std::string_view name, const Path& path = {});
   const ItemDef& operator[](ItemHandle item) const { return *items_[item.index()]; }
+  const Map<std::int64_t>& items_by_category();
+  Instance instance_of(const ItemDef& item, const UnitState& state);
+  Pile pile_of(const Pickup& pickup);
   std::size_t items_in_play() const { return items_.size(); }
 
   Names<CurrencyTag> currencies;
   Names<SceneTag> scenes;
   Names<TextTag> texts;  // Prompts and actors' names.
   const CurrencyHandle gold;
+  const CurrencyHandle energy;
 
  private:
   Project project_;
   Names<ItemDef> item_ids_;
   std::vector<std::unique_ptr<const ItemDef>> items_;
+  std::optional<Map<std::int64_t>> items_by_category_;
 };
 
 }  // namespace satchel::sim

@@ -1,8 +1,9 @@
 #include "sim/damage.h"
 
+#include "sim/carrying.h"
 #include "sim/effects.h"
+#include "sim/ground.h"
 #include "sim/loot.h"
-#include "sim/pickups.h"
 
 namespace satchel::sim {
 namespace {
@@ -38,14 +39,14 @@ void announce(World& world, Target target, Event event) {
   } else {
     event.object = world[world[target.fixture].object].id;
   }
-  world.emit(std::move(event));
+  world.emit(event);
 }
 
 double resistance(const World& world, Target target, std::string_view kind) {
   if (!target.actor) return 1;
   if (is_shielded(world, target.actor)) return 0;
   std::optional<double> lowest;
-  for (const Entry& entry : world.bag_of(target.actor).worn()) {
+  for (const Entry& entry : worn_by(world, target.actor)) {
     const Map<double>& resist = world[entry.item].resist;
     const auto found = resist.find(kind);
     if (found != resist.end()) lowest = std::min(lowest.value_or(found->second), found->second);
@@ -58,14 +59,14 @@ bool is_immune(const World& world, Target target, std::string_view status) {
     if (lists(rule.ends, status) && has_status(vitals_of(world, target), other)) return true;
   }
   if (!target.actor) return status == kBurning && !world[target.fixture].parts->flammable;
-  return std::ranges::any_of(world.bag_of(target.actor).worn(), [&](const Entry& entry) {
+  return std::ranges::any_of(worn_by(world, target.actor), [&](const Entry& entry) {
     return lists(world[entry.item].immune, status);
   });
 }
 
 void start_status(World& world, Target target, std::string_view name, const StatusRule& rule) {
-  if (is_immune(world, target, name)) return;
   for (const std::string& other : rule.ends) end_status(world, target, other);
+  if (is_immune(world, target, name)) return;
   Vitals::Status& status = edit_vitals(world, target).statuses.at(index_of(name));
   if (status.ends == 0) {
     status.next_damage = rule.damage > 0 ? world.tick() + world.rules().tick_rate : kNever;
@@ -73,13 +74,13 @@ void start_status(World& world, Target target, std::string_view name, const Stat
   }
   status.ends = world.tick() + std::max<Tick>(1, world.content().ticks(rule.seconds));
   set_status_alarms(world, target);
-  if (target.actor) refresh_speed(world, target.actor);
+  if (target.actor) refresh_stats(world, target.actor);
 }
 
 void defeat(World& world, Target target) {
   for (const std::string_view status : kStatuses) end_status(world, target, status);
   announce(world, target, {.type = EventType::defeated});
-  if (target.actor) return refresh_speed(world, target.actor);
+  if (target.actor) return refresh_stats(world, target.actor);
   const Fixture& fixture = world[target.fixture];
   const Vec3 position = world[fixture.object].position;
   spill(world, fixture.object);
@@ -88,7 +89,19 @@ void defeat(World& world, Target target) {
   }
 }
 
+void set_armor(World& world, ActorHandle actor, double points) {
+  if (points == world[actor].armor) return;
+  world.edit(actor).armor = points;
+  announce(world, {actor}, {.type = EventType::armorChanged, .points = points});
+}
+
 double lose_health(World& world, Target target, std::string_view kind, double amount) {
+  if (target.actor) {
+    const double armor = world[target.actor].armor;
+    const double absorbed = std::min(amount * world.rules().armor.absorbs, armor);
+    set_armor(world, target.actor, armor - absorbed);
+    amount -= absorbed;
+  }
   const double lost = std::min(amount, vitals_of(world, target).health);
   if (lost == 0) return 0;
   const double left = edit_vitals(world, target).health -= lost;
@@ -115,12 +128,38 @@ double hit(World& world, Target target, std::string_view kind, double amount) {
   return lost;
 }
 
-void heal(World& world, ActorHandle actor, double amount) {
+void heal(World& world, ActorHandle actor, double amount, double cap) {
   const double before = world[actor].vitals.health;
-  const double after = std::min(before + amount, world.rules().player.health);
+  const double after = std::min(before + amount, cap);
   if (after <= before) return;
   world.edit(actor).vitals.health = after;
   announce(world, {actor}, {.type = EventType::healed, .points = after - before});
+  set_decay_alarm(world, actor);
+}
+
+void add_armor(World& world, ActorHandle actor, const Armor& armor) {
+  const double before = world[actor].armor;
+  const double plate = world.rules().armor.plate;
+  const double plated =
+      armor.plates > 0 ? (std::floor(before / plate) + static_cast<double>(armor.plates)) * plate
+                       : before;
+  set_armor(world, actor,
+            std::max(before, std::min(plated + armor.points, world[actor].derived.max_armor)));
+}
+
+void decay_health(World& world, ActorHandle actor) {
+  const double excess = world[actor].vitals.health - world[actor].derived.max_health;
+  if (excess <= 0 || world.tick() % world.rules().tick_rate != 0) return;
+  world.edit(actor).vitals.health -= std::min(excess, world.rules().player.decay);
+  set_decay_alarm(world, actor);
+}
+
+void set_decay_alarm(World& world, ActorHandle actor) {
+  if (world.rules().player.decay == 0 ||
+      world[actor].vitals.health <= world[actor].derived.max_health)
+    return;
+  const Tick second = world.rules().tick_rate;
+  world.set_alarm({(world.tick() / second + 1) * second, Alarm::For::actor, actor.index()});
 }
 
 bool has_status(const Vitals& vitals, std::string_view status) {
@@ -131,7 +170,7 @@ void end_status(World& world, Target target, std::string_view status) {
   if (!has_status(vitals_of(world, target), status)) return;
   edit_vitals(world, target).statuses.at(index_of(status)) = {};
   announce(world, target, {.type = EventType::statusEnded, .name = kStatuses.at(index_of(status))});
-  if (target.actor) refresh_speed(world, target.actor);
+  if (target.actor) refresh_stats(world, target.actor);
 }
 
 void update_statuses(World& world, Target target) {

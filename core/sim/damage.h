@@ -17,7 +17,11 @@ bool can_be_hit(const Fixture& fixture);
 // Deals damage after resistances, and causes the statuses that the rules tie to its kind, even if
 // the amount is 0. `kind` is one of kDamageKinds. Returns the health lost.
 double hit(World& world, Target target, std::string_view kind, double amount);
-void heal(World& world, ActorHandle actor, double amount);
+void heal(World& world, ActorHandle actor, double amount, double cap);
+void add_armor(World& world, ActorHandle actor, const Armor& armor);
+// Health above the most falls on each whole second, if the rules say so.
+void decay_health(World& world, ActorHandle actor);
+void set_decay_alarm(World& world, ActorHandle actor);
 
 bool has_status(const Vitals& vitals, std::string_view status);
 void end_status(World& world, Target target, std::string_view status);

@@ -8,8 +8,8 @@ namespace satchel::sim {
 // Each is (base + worn bonuses) × the factors of buffs and statuses.
 Map<double> stats_of(const World& world, ActorHandle actor);
 void set_base_stat(World& world, ActorHandle actor, const std::string& stat, double value);
-// Call after anything that may change move_speed. Ticks use the result instead of the stats.
-void refresh_speed(World& world, ActorHandle actor);
+// Call after anything that may change what Derived holds.
+void refresh_stats(World& world, ActorHandle actor);
 
 // Starts the item's buff, or restarts its time.
 void start_buff(World& world, ActorHandle actor, ItemHandle item);

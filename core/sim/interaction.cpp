@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "sim/knowledge.h"
 #include "sim/moves.h"
 #include "sim/pickups.h"
 #include "sim/reach.h"
@@ -33,9 +34,7 @@ Focus focus_of(const World& world, ActorHandle actor) {
   const Actor& self = world[actor];
   if (self.talking_to) return {Role::npc, self.talking_to};
   Focus best;
-  if (world.rules().pickup.trigger == Trigger::interact && !self.overlaps.empty()) {
-    best = {Role::pickup, first_pickup(world, actor)};
-  }
+  if (const ObjectHandle pickup = pickup_for_key(world, actor)) best = {Role::pickup, pickup};
   world.fixtures_near(reach_box(world, self.position), [&](FixtureHandle fixture) {
     const Focus candidate{role_of(world[fixture]), world[fixture].object};
     if (candidate < best && is_in_reach(world, self.position, world[candidate.object]))
@@ -46,6 +45,16 @@ Focus focus_of(const World& world, ActorHandle actor) {
 
 const SceneObject& parts_of(const World& world, ObjectHandle object) {
   return *world[world[object].fixture].parts;
+}
+
+void end_conversation(World& world, ActorHandle actor) {
+  if (!world[actor].talking_to) return;
+  Actor& self = world.edit(actor);
+  world.emit({.type = EventType::conversationEnded,
+              .actor = self.name,
+              .object = world[self.talking_to].id});
+  self.talking_to = {};
+  self.next_line = 0;
 }
 
 void talk(World& world, ActorHandle actor, ObjectHandle npc) {
@@ -91,7 +100,7 @@ void take_exit(World& world, ActorHandle actor, ObjectHandle object) {
 }
 
 std::string pickup_prompt(const World& world, const Object& pickup) {
-  const std::string& name = world[pickup.pile.item].name;
+  const std::string name = name_shown(world, pickup.pile.item);
   if (trim(name).empty()) return "";
   return replace_all(
       pickup.prompt ? world.content().texts[pickup.prompt] : world.rules().pickup.prompt, "{name}",
@@ -120,7 +129,7 @@ void announce_container(World& world, EventType type, ActorHandle actor) {
   const Actor& self = world[actor];
   Event event{.type = type, .actor = self.name, .text = self.open_title};
   if (const ObjectHandle object = world[self.open_bag].container) event.object = world[object].id;
-  world.emit(std::move(event));
+  world.emit(event);
 }
 
 }  // namespace
@@ -136,7 +145,7 @@ void interact(World& world, ActorHandle actor) {
     case Role::npc:
       return talk(world, actor, object);
     case Role::pickup:
-      return collect(world, actor, object);
+      return collect_by_key(world, actor, object);
     case Role::door:
       return open_door(world, actor, object);
     case Role::container:
@@ -151,14 +160,16 @@ std::optional<std::string> prompt_for(const World& world, ActorHandle actor) {
   return text.empty() ? std::nullopt : std::optional(std::move(text));
 }
 
-void end_conversation(World& world, ActorHandle actor) {
-  if (!world[actor].talking_to) return;
-  Actor& self = world.edit(actor);
-  world.emit({.type = EventType::conversationEnded,
-              .actor = self.name,
-              .object = world[self.talking_to].id});
-  self.talking_to = {};
-  self.next_line = 0;
+void leave_behind(World& world, ActorHandle actor) {
+  const Actor& self = world[actor];
+  const auto is_gone = [&](ObjectHandle object) {
+    return !world[object].active || world[object].scene != world.state().scene ||
+           !is_in_reach(world, self.position, world[object]);
+  };
+  if (self.talking_to && is_gone(self.talking_to)) end_conversation(world, actor);
+  if (self.open_bag && world[self.open_bag].container &&
+      !world[world[self.open_bag].container].active)
+    close_container(world, actor);
 }
 
 void open_container(World& world, ActorHandle actor, BagHandle bag, std::string title) {

@@ -10,7 +10,8 @@ void interact(World& world, ActorHandle actor);
 // The prompt for what interact would act on.
 std::optional<std::string> prompt_for(const World& world, ActorHandle actor);
 
-void end_conversation(World& world, ActorHandle actor);
+// Ends a conversation with an NPC who is out of reach, and closes a container that is destroyed.
+void leave_behind(World& world, ActorHandle actor);
 
 void open_container(World& world, ActorHandle actor, BagHandle bag, std::string title);
 void close_container(World& world, ActorHandle actor);

@@ -1,7 +1,7 @@
 #include "sim/keys.h"
 
 #include "base/text.h"
-#include "sim/equipment.h"
+#include "sim/carrying.h"
 #include "sim/interaction.h"
 #include "sim/quick_slots.h"
 #include "sim/tools.h"
@@ -38,8 +38,8 @@ void press_key(World& world, ActorHandle actor, std::string_view key) {
   if (is(keys.interact)) return interact(world, actor);
   if (is(keys.next_slot)) return select_next_quick_slot(world, actor);
   if (is(keys.use_slot)) return use_selected(world, actor);
-  if (const ItemHandle tool = is(keys.tool) ? worn_tool(world, actor) : ItemHandle())
-    cast(world, actor, tool);
+  if (const auto tool = is(keys.tool) ? worn_tool(world, actor) : std::nullopt)
+    cast(world, actor, *tool);
 }
 
 }  // namespace satchel::sim

@@ -71,10 +71,10 @@ void set_path(World& world, ActorHandle actor, std::vector<Vec3> path) {
 }
 
 void walk(World& world, ActorHandle actor) {
-  if (!world[actor].path || world[actor].step == 0) return;
+  if (!world[actor].path || world[actor].derived.step == 0) return;
   close_container(world, actor);
   Actor& self = world.edit(actor);
-  for (double left = self.step; left > 0 && self.path;) {
+  for (double left = self.derived.step; left > 0 && self.path;) {
     const Vec3 waypoint = (*self.path)[self.next_waypoint];
     const double distance = (waypoint - self.position).length();
     if (distance > 0) self.facing = (waypoint - self.position) / distance;
@@ -85,17 +85,20 @@ void walk(World& world, ActorHandle actor) {
       self.path = nullptr;
       return world.emit(
           {.type = EventType::moveBlocked, .actor = self.name, .object = world[contact->solid].id});
+      break;
     }
     self.position = next;
     left -= distance;
     if (reaches && ++self.next_waypoint == self.path->size()) self.path = nullptr;
   }
+  leave_behind(world, actor);
 }
 
 void teleport(World& world, ActorHandle actor, Vec3 to) {
   close_container(world, actor);
   world.edit(actor).position = to;
   set_path(world, actor, {});
+  leave_behind(world, actor);
   update_overlaps(world, actor);
 }
 

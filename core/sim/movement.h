@@ -4,6 +4,9 @@
 
 namespace satchel::sim {
 
+// The box of something thrown or dropped, as far as walls are concerned.
+inline constexpr Size kPileClearance{0.1, 0.1};
+
 // Where a box that moves in a straight line first meets a solid.
 struct Contact {
   Vec3 position;

@@ -2,113 +2,26 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
 #include "sim/balances.h"
+#include "sim/effects.h"
 #include "sim/equipment.h"
+#include "sim/ground.h"
+#include "sim/knowledge.h"
 #include "sim/ledger.h"
-#include "sim/pickups.h"
 #include "sim/quick_slots.h"
+#include "sim/throwing.h"
 
 namespace satchel::sim {
 namespace {
 
-using Obstacle = Plan::Obstacle;
-
-bool is_balance(const World& world, BagHandle bag, ItemHandle item) {
-  return bag && world[bag].owner && world[item].balance;
-}
-
-bool holds_one_stack(const World& world, const Move& move) {
-  return world.rules().stacks == Stacks::one && move.fit != Fit::regardless;
-}
-
-// Where `stack` caps the whole bag, an entry needs no cap of its own.
-std::int64_t per_entry(const World& world, const ItemDef& item) {
-  constexpr std::int64_t kNoCap = INT64_MAX / Bag::kMaxEntries;
-  return world.rules().stacks == Stacks::one && !item.charm ? kNoCap : item.per_entry();
-}
-
-// Visits the parts of the source that the move would take, in order, up to `count` units: what is
-// not worn before what is, and the newest entry first.
-template <class Visit>
-void for_each_part(const World& world, const Move& move, std::int64_t count, const Visit& visit) {
-  const auto offer = [&](Entry part) {
-    part.count = std::min(part.count, count);
-    count -= part.count;
-    if (part.count > 0) visit(part);
-  };
-  if (move.from.pile) return offer({world[move.from.pile].pile});
-  if (!move.from.bag) return offer({{count, move.item, move.instance}});
-  if (is_balance(world, move.from.bag, move.item)) {
-    return offer({{holding(world, move.from.bag, move.item), move.item}});
-  }
-  const std::span<const Entry> entries = world[move.from.bag].entries_of(move.item);
-  for (const bool worn : {false, true}) {
-    for (auto entry = entries.rbegin(); entry != entries.rend() && count > 0; ++entry) {
-      if (entry->worn == worn && move.entry.value_or(entry->id) == entry->id) offer(*entry);
-    }
-  }
-}
-
-void limit_to(Plan& plan, std::int64_t most, Obstacle obstacle) {
-  if (most < plan.count) plan = {std::max<std::int64_t>(most, 0), obstacle};
-}
-
-// How many of the planned units fit in the gaps of like entries and in `free` new ones.
-std::int64_t room_in_entries(const World& world, const Move& move, std::int64_t count,
-                             std::int64_t free) {
-  const std::int64_t size = per_entry(world, world[move.item]);
-  std::vector<std::pair<Instance, std::int64_t>> gaps;
-  const auto gap_for = [&](Instance instance) -> std::int64_t& {
-    const auto found = std::ranges::find(gaps, instance, &decltype(gaps)::value_type::first);
-    return found != gaps.end() ? found->second : gaps.emplace_back(instance, 0).second;
-  };
-  for (const Entry& entry : world[move.to.bag].entries_of(move.item)) {
-    if (entry.count < size) gap_for(entry.instance) += size - entry.count;
-  }
-  std::int64_t fitted = 0;
-  bool full = false;
-  for_each_part(world, move, count, [&](const Entry& part) {
-    if (full) return;
-    std::int64_t& gap = gap_for(part.instance);
-    const std::int64_t needed = part.count > gap ? (part.count - gap - 1) / size + 1 : 0;
-    full = needed > free;
-    fitted += full ? gap + free * size : part.count;
-    gap = needed == 0 ? gap - part.count : size - 1 - (part.count - gap - 1) % size;
-    free -= needed;
-  });
-  return fitted;
-}
-
-void fit_in_bag(const World& world, const Move& move, Plan& plan) {
-  const Bag& bag = world[move.to.bag];
-  const ItemDef& item = world[move.item];
-  const auto entries = static_cast<std::int64_t>(bag.size());
-  const bool counts_entries =
-      bag.capacity != 0 && bag.owner && world.rules().stacks == Stacks::many;
-
-  if (holds_one_stack(world, move))
-    limit_to(plan, item.stack - bag.count(move.item), Obstacle::stack);
-  if (bag.capacity != 0 && !counts_entries && bag.different_items() >= bag.capacity &&
-      bag.entries_of(move.item).empty()) {
-    limit_to(plan, 0, Obstacle::capacity);
-  }
-  const std::int64_t free = (counts_entries ? bag.capacity : Bag::kMaxEntries) - entries;
-  if (plan.count > free) {
-    limit_to(plan, room_in_entries(world, move, plan.count, std::max<std::int64_t>(free, 0)),
-             counts_entries ? Obstacle::capacity : Obstacle::entries);
-  }
-  if (const auto& limit = world.content().inventory().limit; limit && bag.owner) {
-    limit_to(plan, (limit->max - bag.load()).fits(item.load), Obstacle::limit);
-  }
-}
-
 // Events and follow-ups for an actor whose stock of an item has changed by `change`.
-void announce(World& world, ActorHandle actor, const Move& move, std::int64_t change) {
-  const ItemDef& item = world[move.item];
-  const std::int64_t held = world.bag_of(actor).count(move.item);
-  if (held == 0) clear_quick_slot(world, actor, move.item);
-  if (held == change && move.cause != Cause::buy) fill_quick_slot(world, actor, move.item);
+void announce(World& world, ActorHandle actor, ItemHandle handle, std::int64_t change,
+              Cause cause) {
+  const ItemDef& item = world[handle];
+  const std::int64_t held = holding(world, world[actor].bag, handle);
+  if (held == 0) clear_quick_slot(world, actor, handle);
+  if (held == change && cause != Cause::buy) fill_quick_slot(world, actor, handle);
+  if (item.charges || item.bag || !item.adjusts.empty()) refresh_stats(world, actor);
 
   Event event{.actor = world[actor].name, .item = item.id, .count = held, .change = change};
   if (!item.charm) {
@@ -124,102 +37,134 @@ void announce(World& world, ActorHandle actor, const Move& move, std::int64_t ch
   }
 }
 
-void take_out(World& world, const Move& move, std::span<const Entry> parts, std::int64_t count) {
+// A pouch's contents come and go with it, and are announced as any other items are.
+void announce_all(World& world, ActorHandle actor, const Move& move, std::span<const Entry> parts,
+                  std::int64_t sign) {
+  std::int64_t count = 0;
+  Map<std::int64_t> inside;
+  for (const Entry& part : parts) {
+    count += part.count;
+    if (!part.instance.inner) continue;
+    for (const auto& [id, units] : contents_of(world, part.instance.inner)) inside[id] += units;
+  }
+  announce(world, actor, move.item, sign * (count + inside[world[move.item].id]), move.cause);
+  inside.erase(world[move.item].id);
+  for (const auto& [id, units] : inside)
+    announce(world, actor, world.content().item(id), sign * units, move.cause);
+}
+
+void take_from_bag(World& world, const Move& move, std::span<const Entry> parts, bool internal) {
+  const ActorHandle carrier = carrier_of(world, move.from.bag);
+  std::map<BagHandle, std::vector<Entry>> by_compartment;
+  for (const Entry& part : parts) by_compartment[part.bag].push_back(part);
+  for (const auto& [bag, taken] : by_compartment) world.edit(bag).remove(taken, world[move.item]);
+  for (const Entry& part : parts) {
+    if (!part.instance.inner) continue;
+    std::erase(world.edit(part.bag).children, part.instance.inner);
+    world.edit(part.instance.inner).parent = {};
+  }
+  if (!carrier) return;
+  note_parted_with(world, carrier, parts);
+  if (!internal) announce_all(world, carrier, move, parts, -1);
+}
+
+void take_out(World& world, const Move& move, std::span<const Entry> parts, std::int64_t count,
+              bool internal) {
   if (move.from.pile) {
-    world.edit(move.from.pile, [&](Object& object) { object.pile.count -= count; });
+    world.edit(move.from.pile, [&](Object& object) { object.pile.take(count); });
   } else if (!move.from.bag) {
     record_source(world, move.item, move.cause, count);
   } else if (is_balance(world, move.from.bag, move.item)) {
     record_source(world, move.item, Cause::bank, count);
     change_balance(world, world[move.from.bag].owner, world[move.item].balance, -count, move.item);
   } else {
-    world.edit(move.from.bag).remove(parts, world[move.item]);
-    const ActorHandle owner = world[move.from.bag].owner;
-    if (!owner) return;
-    note_parted_with(world, owner, parts);
-    announce(world, owner, move, -count);
+    take_from_bag(world, move, parts, internal);
   }
 }
 
-void put_in(World& world, const Move& move, std::span<const Entry> parts, std::int64_t count) {
-  const ItemDef& item = world[move.item];
-  if (move.to.ground) {
-    std::vector<Stack> piles;
-    for (const Stack& part : parts) {
-      if (piles.empty() || piles.back().instance != part.instance)
-        piles.push_back({0, part.item, part.instance});
-      piles.back().count += part.count;
+void renumber(World& world, BagHandle pouch, std::int64_t& next_id) {
+  world.edit(pouch).renumber(next_id);
+  for (const BagHandle child : world[pouch].children) renumber(world, child, next_id);
+}
+
+// A pouch gets its inside, and a thrown weapon its set, when an actor first has it.
+void add_units(World& world, BagHandle bag, Entry units) {
+  const ItemDef& item = world[units.item];
+  const BagHandle root = root_of(world, bag);
+  const bool needs_inside = item.bag && !units.instance.inner;
+  const bool needs_set = item.thrown && units.instance.set == 0;
+  const std::int64_t at_once =
+      world[root].owner && (needs_inside || needs_set) ? per_entry(world, item) : INT64_MAX;
+  std::int64_t next_id = world[root].next_entry;
+  for (std::int64_t left = units.count; left > 0; left -= units.count) {
+    units.count = std::min(left, at_once);
+    units.bag = bag;
+    if (world[root].owner && needs_set) units.instance.set = ++world.edit_progress().serial;
+    if (world[root].owner && needs_inside) {
+      Bag inside;
+      inside.name = fmt::format("{}{}", kPouchPrefix, ++world.edit_progress().serial);
+      inside.pouch = units.item;
+      inside.capacity = item.bag->capacity;
+      units.instance.inner = world.add(std::move(inside));
     }
-    for (const Stack& pile : piles) place_on_ground(world, pile, *move.to.ground);
-  } else if (!move.to.bag) {
-    record_sink(world, move.item, move.cause, count);
-  } else if (is_balance(world, move.to.bag, move.item)) {
-    record_sink(world, move.item, Cause::bank, count);
-    change_balance(world, world[move.to.bag].owner, item.balance, count, move.item);
-  } else {
-    for (const Stack& part : parts) world.edit(move.to.bag).add(part, per_entry(world, item), item);
-    if (const ActorHandle owner = world[move.to.bag].owner) announce(world, owner, move, count);
+    world.edit(bag).add(units, per_entry(world, item), item, next_id);
+    if (!units.instance.inner) continue;
+    world.edit(bag).children.push_back(units.instance.inner);
+    world.edit(units.instance.inner).parent = bag;
+    renumber(world, units.instance.inner, next_id);
   }
+  world.edit(root).next_entry = next_id;
+}
+
+void put_in_bag(World& world, const Move& move, std::span<const Entry> parts, const Plan& plan,
+                bool internal) {
+  auto share = plan.shares.begin();
+  std::int64_t room = share->second;
+  for (Entry part : parts) {
+    for (std::int64_t left = part.count; left > 0; left -= part.count) {
+      while (room == 0) room = (++share)->second;
+      room -= part.count = std::min(left, room);
+      add_units(world, share->first, part);
+      part.instance.durability = Instance::kFullDurability;
+    }
+  }
+  const ActorHandle carrier = carrier_of(world, move.to.bag);
+  if (carrier && !internal) {
+    announce_all(world, carrier, move, parts, 1);
+    for (const Entry& part : parts) note_acquired(world, carrier, part);
+  }
+  if (world[move.item].thrown) settle_sets(world, root_of(world, move.to.bag), move.item);
+}
+
+void put_on_ground(World& world, std::span<const Entry> parts, Vec3 position) {
+  std::vector<Stack> piles;
+  for (const Stack& part : parts) {
+    const bool joins = !piles.empty() && piles.back().instance == part.instance &&
+                       part.instance.durability == Instance::kFullDurability;
+    if (!joins) piles.push_back({0, part.item, part.instance});
+    piles.back().count += part.count;
+  }
+  for (const Stack& pile : piles) place_on_ground(world, pile, position);
 }
 
 }  // namespace
 
-Map<std::int64_t> contents_of(const World& world, BagHandle bag) {
-  Map<std::int64_t> counts;
-  for (const Entry& entry : world[bag].entries()) counts[world[entry.item].id] += entry.count;
-  return counts;
-}
-
-std::int64_t holding(const World& world, BagHandle bag, ItemHandle item) {
-  if (!is_balance(world, bag, item)) return world[bag].count(item);
-  return world[world[bag].owner].balance(world[item].balance);
-}
-
-Plan plan_move(const World& world, const Move& move) {
-  Plan plan{move.count};
-  std::int64_t available = 0;
-  for_each_part(world, move, move.count, [&](const Entry& part) { available += part.count; });
-  limit_to(plan, available, Obstacle::not_owned);
-  if (is_balance(world, move.to.bag, move.item)) {
-    limit_to(plan, INT64_MAX - holding(world, move.to.bag, move.item), Obstacle::balance);
-  } else if (move.to.bag && (move.fit != Fit::all || plan.obstacle == Obstacle::none)) {
-    fit_in_bag(world, move, plan);
-  }
-  return plan;
-}
-
-Error explain(const World& world, const Move& move, const Plan& plan) {
-  const ItemDef& item = world[move.item];
-  if (plan.obstacle == Obstacle::not_owned) {
-    return {ErrorCode::not_owned,
-            fmt::format("{} has {} of {}, not {}",
-                        move.from.bag ? quote(world[move.from.bag].name) : "the pile", plan.count,
-                        quote(item.id), move.count)};
-  }
-  const Bag& bag = world[move.to.bag];
-  const auto refusal = [&](ErrorCode code, std::string_view reason) {
-    return Error(code, fmt::format("{} has room for {} of {}, not {}: {}", quote(bag.name),
-                                   plan.count, quote(item.id), move.count, reason));
-  };
-  switch (plan.obstacle) {
-    case Obstacle::stack:
-      return refusal(ErrorCode::bag_full, fmt::format("it holds {}, and the stack size is {}",
-                                                      bag.count(move.item), item.stack));
-    case Obstacle::capacity:
-      return refusal(ErrorCode::bag_full, fmt::format("its capacity is {}", bag.capacity));
-    case Obstacle::limit: {
-      const Limit& limit = *world.content().inventory().limit;
-      return refusal(
-          ErrorCode::over_limit,
-          fmt::format("{} is at {} of {}, and each adds {}", quote(limit.property),
-                      bag.load().to_string(), limit.max.to_string(), item.load.to_string()));
+void fill_pouches(World& world, ActorHandle actor) {
+  const BagHandle bag = world[actor].bag;
+  for (const BagHandle pouch : std::vector(world[bag].children)) {
+    const auto belongs = [&](const Entry& entry) {
+      return entry.bag == bag && !entry.worn && takes_first(world, world[pouch], world[entry.item]);
+    };
+    for (const Entry& entry : entries_in(world, bag, belongs)) {
+      Move move = move_of(entry, entry.count, Cause::transfer, {pouch});
+      move.fit = Fit::what_fits;
+      move_items(world, move);
     }
-    case Obstacle::balance:
-      return refusal(ErrorCode::over_limit, "the balance would not fit 64 bits");
-    default:
-      return refusal(ErrorCode::bag_full,
-                     "no bag holds more than " + counted(Bag::kMaxEntries, "entry"));
   }
+}
+
+Move move_of(const Entry& entry, std::int64_t count, Cause cause, const Place& to) {
+  return {entry.item, count, cause, {entry.bag}, to, Fit::all, entry.id};
 }
 
 std::int64_t move_items(World& world, const Move& move) {
@@ -227,10 +172,29 @@ std::int64_t move_items(World& world, const Move& move) {
   if (plan.count < move.count && move.fit != Fit::what_fits) throw explain(world, move, plan);
   if (plan.count == 0) return 0;
 
-  std::vector<Entry> parts;
-  for_each_part(world, move, plan.count, [&](const Entry& part) { parts.push_back(part); });
-  take_out(world, move, parts, plan.count);
-  put_in(world, move, parts, plan.count);
+  const std::vector<Entry> parts = parts_of(world, move, plan.count);
+  const bool internal = is_internal(world, move);
+  const ActorHandle giver = carrier_of(world, move.from.bag);
+  take_out(world, move, parts, plan.count, internal);
+  if (move.to.ground) {
+    put_on_ground(world, parts, *move.to.ground);
+  } else if (!move.to.bag) {
+    record_sink(world, move.item, move.cause, plan.count);
+  } else if (is_balance(world, move.to.bag, move.item)) {
+    record_sink(world, move.item, Cause::bank, plan.count);
+    change_balance(world, world[move.to.bag].owner, world[move.item].balance, plan.count,
+                   move.item);
+  } else {
+    put_in_bag(world, move, parts, plan, internal);
+  }
+
+  // A recipe holds on to its entries across several moves, and tidies up afterwards.
+  if (internal || move.cause == Cause::craft) return plan.count;
+  const ActorHandle taker = carrier_of(world, move.to.bag);
+  if (taker && world[move.item].bag) fill_pouches(world, taker);
+  if (giver && std::ranges::any_of(
+                   parts, [&](const Entry& part) { return part.bag && world[part.bag].pouch; }))
+    fill_pouches(world, giver);
   return plan.count;
 }
 

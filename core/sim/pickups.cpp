@@ -3,16 +3,17 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "sim/charges.h"
 #include "sim/equipment.h"
-#include "sim/ledger.h"
+#include "sim/ground.h"
+#include "sim/knowledge.h"
 #include "sim/moves.h"
 #include "sim/reach.h"
+#include "sim/respawn.h"
 #include "sim/use.h"
 
 namespace satchel::sim {
 namespace {
-
-constexpr std::size_t kMaxPlacedInPlay = 1'000'000;
 
 void announce(World& world, EventType type, ActorHandle actor, ObjectHandle object) {
   world.emit({.type = type, .actor = world[actor].name, .object = world[object].id});
@@ -25,48 +26,43 @@ std::vector<ObjectHandle> in_pickup_order(const World& world, ActorHandle actor)
   return pickups;
 }
 
-bool applies_at_once(const World& world, ItemHandle item) {
-  return world.rules().pickup.apply == Apply::instant && world[item].consumed &&
-         !world[item].balance;
-}
+// How a pickup would be taken: stored, or else used up where it lies, one unit at a time.
+struct Collection {
+  Move move;
+  std::optional<Entry> refills;  // The entry that its charges would go to.
+  std::int64_t count = 0;
+};
 
-// An item that applies at once is used from the ground, one unit at a time.
-Move move_for(const World& world, ActorHandle actor, ObjectHandle pickup) {
-  const Stack& pile = world[pickup].pile;
-  if (applies_at_once(world, pile.item)) {
-    return {.item = pile.item, .cause = Cause::use, .from = {.pile = pickup}};
+Collection collection_of(const World& world, ActorHandle actor, ObjectHandle pickup) {
+  const Pile& pile = world[pickup].pile;
+  const ItemDef& item = world[pile.item];
+  const PickupRules& rules = world.rules().pickup;
+  const Move used_up{.item = pile.item, .cause = Cause::use, .from = {.pile = pickup}};
+  if (rules.apply == Apply::instant && item.consumed && !item.balance) {
+    return {used_up, {}, world[actor].is_alive() && would_help(world, actor, pile.item) ? 1 : 0};
   }
-  return {pile.item,
-          pile.count,
-          Cause::pickup,
-          {.pile = pickup},
-          {world[actor].bag},
-          world.rules().pickup.overflow == Overflow::partial ? Fit::what_fits : Fit::all};
-}
-
-// How many units the actor would get.
-std::int64_t yield(const World& world, ActorHandle actor, const Move& move) {
-  if (!move.to.bag) return world[actor].is_alive() && would_help(world, actor, move.item) ? 1 : 0;
+  if (item.charges && item.charges->refill && holding(world, world[actor].bag, pile.item) > 0) {
+    const Entry owned = owned_entry(world, actor, pile.item);
+    return {used_up, owned, missing_charges(world, owned) > 0 ? 1 : 0};
+  }
+  const Move move{
+      pile.item,          pile.count,
+      Cause::pickup,      {.pile = pickup},
+      {world[actor].bag}, rules.overflow == Overflow::refuse ? Fit::all : Fit::what_fits};
   const std::int64_t count = plan_move(world, move).count;
-  return count == move.count || move.fit == Fit::what_fits ? count : 0;
+  return {move, {}, count == move.count || move.fit == Fit::what_fits ? count : 0};
 }
 
-void deactivate(World& world, ObjectHandle object) {
-  world.edit(object, [](Object& gone) { gone.active = false; });
-  world.for_each_actor([&](ActorHandle actor) {
-    const std::vector<ObjectHandle>& overlaps = world[actor].overlaps;
-    if (std::ranges::find(overlaps, object) == overlaps.end()) return;
-    std::erase(world.edit(actor).overlaps, object);
-    announce(world, EventType::collisionEnd, actor, object);
-  });
-}
-
-// Only what the level placed comes back.
-void schedule_respawn(World& world, ObjectHandle pickup) {
-  const Tick wait = world[world[pickup].pile.item].respawn_ticks;
-  if (wait == 0 || pickup.index() >= world.content().project().count(kObjects)) return;
-  world.edit(pickup, [&](Object& object) { object.respawn_at = world.tick() + wait; });
-  world.set_alarm({world.tick() + wait, Alarm::For::respawn, pickup.index()});
+// What the actor wears that it could give up for a pickup that its `carry` limit keeps out.
+std::optional<Entry> swap_for(const World& world, ActorHandle actor, ObjectHandle pickup) {
+  const ItemDef& item = world[world[pickup].pile.item];
+  if (item.carry_limit == 0 || !item.slot) return std::nullopt;
+  const Collection collection = collection_of(world, actor, pickup);
+  if (!collection.move.to.bag ||
+      plan_move(world, collection.move).obstacle != Plan::Obstacle::carry)
+    return std::nullopt;
+  const std::optional<Entry> worn = worn_in(world, actor, *item.slot);
+  return worn && world[worn->item].category == item.category ? worn : std::nullopt;
 }
 
 }  // namespace
@@ -107,18 +103,30 @@ void update_all_overlaps(World& world) {
   world.for_each_actor([&](ActorHandle actor) { update_overlaps(world, actor); });
 }
 
-ObjectHandle first_pickup(const World& world, ActorHandle actor) {
-  return world[actor].overlaps.empty() ? ObjectHandle() : in_pickup_order(world, actor).front();
+ObjectHandle pickup_for_key(const World& world, ActorHandle actor) {
+  for (const ObjectHandle pickup : in_pickup_order(world, actor)) {
+    if (world.rules().pickup.trigger == Trigger::interact || swap_for(world, actor, pickup))
+      return pickup;
+  }
+  return {};
+}
+
+void collect_by_key(World& world, ActorHandle actor, ObjectHandle pickup) {
+  const ItemHandle item = world[pickup].pile.item;
+  const std::optional<Entry> given_up = swap_for(world, actor, pickup);
+  if (given_up) drop(world, actor, move_of(*given_up, given_up->count, Cause::drop));
+  collect(world, actor, pickup);
+  if (given_up) equip(world, actor, owned_entry(world, actor, item));
+  world.spend(&TurnCosts::pickup);
 }
 
 bool can_collect(const World& world, ActorHandle actor, ObjectHandle pickup) {
-  return yield(world, actor, move_for(world, actor, pickup)) > 0;
+  return collection_of(world, actor, pickup).count > 0;
 }
 
 void collect(World& world, ActorHandle actor, ObjectHandle pickup) {
-  const Move move = move_for(world, actor, pickup);
+  const auto [move, refills, count] = collection_of(world, actor, pickup);
   const ItemDef& item = world[move.item];
-  const std::int64_t count = yield(world, actor, move);
   if (count == 0 && move.to.bag) throw explain(world, move, plan_move(world, move));
   if (count == 0)
     throw Error(ErrorCode::no_effect, fmt::format("{} would not help", quote(item.id)));
@@ -130,16 +138,18 @@ void collect(World& world, ActorHandle actor, ObjectHandle pickup) {
               .item = item.id,
               .count = count});
   const std::int64_t first_new_entry = world.bag_of(actor).next_entry;
+  if (refills) add_charges(world, *refills, parts_of(world, move, 1).front().instance.charges);
   move_items(world, move);
-  if (!move.to.bag) {
-    apply_effects(world, actor, move.item);
-  } else if (item.balance == world.content().gold) {
+  if (item.balance == world.content().gold) {
     world.emit({.type = EventType::goldPickedUp, .actor = name, .amount = count});
-  } else if (item.charm) {
+  } else if (move.to.bag && item.charm) {
     wear_new_charms(world, actor, move.item, first_new_entry);
+  } else if (!move.to.bag && !refills) {
+    note_acquired(world, actor, {1, move.item});
+    apply_effects(world, actor, move.item);
   }
-  if (world[pickup].pile.count > 0) return;
-  deactivate(world, pickup);
+  if (world[pickup].pile.count > 0 && world.rules().pickup.overflow != Overflow::waste) return;
+  discard(world, pickup, Cause::waste);
   schedule_respawn(world, pickup);
 }
 
@@ -152,53 +162,6 @@ void collect_on_touch(World& world, ActorHandle actor) {
     collect(world, actor, pickup);
     if (++collected == rules.per_tick) return;
   }
-}
-
-void place_on_ground(World& world, Stack pile, Vec3 position) {
-  const Journaled<Object>& objects = world.state().objects;
-  const std::int64_t piles = world[pile.item].charm ? std::exchange(pile.count, 1) : 1;
-  const std::size_t placed = objects.size() - world.content().project().count(kObjects);
-  if (placed + piles > kMaxPlacedInPlay) {
-    throw Error(ErrorCode::too_large,
-                "a session cannot drop more than " + counted(kMaxPlacedInPlay, "object"));
-  }
-  for (std::int64_t made = 0; made < piles; ++made) {
-    const std::int64_t id = objects.size() == 0 ? 1 : std::prev(objects.end())->id + 1;
-    world.add(Object{.position = position, .pile = pile, .id = id, .scene = world.state().scene});
-  }
-}
-
-void spill(World& world, ObjectHandle object) {
-  const Object spilt = world[object];
-  const Place ground{.ground = spilt.position};
-  if (spilt.pile.count > 0) {
-    move_items(world, {spilt.pile.item, spilt.pile.count, Cause::drop, {.pile = object}, ground});
-  }
-  if (const BagHandle bag = world[spilt.fixture].bag) {
-    for (const Entry& entry : world[bag].in_order()) {
-      move_items(world, {entry.item, entry.count, Cause::drop, {bag}, ground, Fit::all, entry.id});
-    }
-  }
-  deactivate(world, object);
-  update_all_overlaps(world);
-}
-
-void respawn_if_due(World& world, ObjectHandle pickup) {
-  if (world[pickup].respawn_at > world.tick()) return;
-  const std::int64_t id = world[pickup].id;
-  const auto placed = unpack<SceneObject>(*world.content().project().find_record(object_key(id)));
-  world.edit(pickup, [&](Object& object) {
-    object.position = placed.position;
-    object.pile.count = placed.pickup->count;
-    object.respawn_at = kNever;
-    object.active = true;
-  });
-  const Stack& pile = world[pickup].pile;
-  record_source(world, pile.item, Cause::respawn, pile.count);
-  world.emit({.type = EventType::pickupRespawned,
-              .object = id,
-              .item = world[pile.item].id,
-              .count = pile.count});
 }
 
 }  // namespace satchel::sim

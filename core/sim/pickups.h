@@ -2,15 +2,18 @@
 
 #include "sim/world.h"
 
-// Items on the ground: who overlaps them, and how they are collected, placed and brought back.
+// Who overlaps which pickups, and how they are collected.
 namespace satchel::sim {
 
 // Brings an actor's overlaps up to date. Those that begin together are added in id order.
 void update_overlaps(World& world, ActorHandle actor);
 void update_all_overlaps(World& world);
 
-// The overlapped pickup that the rules put first, if any.
-ObjectHandle first_pickup(const World& world, ActorHandle actor);
+// The overlapped pickup that a key press would take, if any. Where pickups need no key, that is
+// one which the actor could take only by giving up what it wears.
+ObjectHandle pickup_for_key(const World& world, ActorHandle actor);
+// Takes it, swapping if it must.
+void collect_by_key(World& world, ActorHandle actor, ObjectHandle pickup);
 
 // Whether the actor would get anything from the pickup.
 bool can_collect(const World& world, ActorHandle actor, ObjectHandle pickup);
@@ -18,11 +21,5 @@ bool can_collect(const World& world, ActorHandle actor, ObjectHandle pickup);
 void collect(World& world, ActorHandle actor, ObjectHandle pickup);
 // Collects what the actor overlaps, if the rules need no key for that.
 void collect_on_touch(World& world, ActorHandle actor);
-
-// For moves.cpp. Makes one object for the pile, or one for each charm.
-void place_on_ground(World& world, Stack pile, Vec3 position);
-// Takes an object out of the scene, and leaves whatever it held on the ground.
-void spill(World& world, ObjectHandle object);
-void respawn_if_due(World& world, ObjectHandle pickup);
 
 }  // namespace satchel::sim

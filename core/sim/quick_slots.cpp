@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "sim/equipment.h"
+#include "sim/carrying.h"
 
 namespace satchel::sim {
 namespace {
@@ -12,7 +12,7 @@ void announce_slot(World& world, ActorHandle actor, ItemHandle item, std::int64_
   world.emit({.type = EventType::consumableInventoryChanged,
               .actor = world[actor].name,
               .item = world[item].id,
-              .count = world.bag_of(actor).count(item),
+              .count = holding(world, world[actor].bag, item),
               .change = 0,
               .index = slot});
 }

@@ -6,6 +6,11 @@
 
 namespace satchel::sim {
 
+Vec3 cell_of(Vec3 point) {
+  return {std::floor(point.x + kTolerance), std::floor(point.y + kTolerance),
+          std::floor(point.z + kTolerance)};
+}
+
 bool is_in_reach(const World& world, Vec3 position, const Object& object) {
   const PickupRules& rules = world.rules().pickup;
   const Size own = world.rules().player.size;
@@ -22,9 +27,7 @@ bool is_in_reach(const World& world, Vec3 position, const Object& object) {
       return Vec3{offset.x, offset.y}.length() < rules.radius - kTolerance &&
              offset.z < rules.above - kTolerance && -offset.z < rules.below - kTolerance;
     case Reach::cell:
-      return std::floor(object.position.x + kTolerance) == std::floor(position.x + kTolerance) &&
-             std::floor(object.position.y + kTolerance) == std::floor(position.y + kTolerance) &&
-             std::floor(object.position.z + kTolerance) == std::floor(position.z + kTolerance);
+      return cell_of(object.position) == cell_of(position);
     case Reach::box:
       break;
   }

@@ -8,6 +8,8 @@ namespace satchel::sim {
 // A door, or anything else that cannot be stood in, is reached from this far outside its box.
 inline constexpr double kArmsLength = 0.25;
 
+Vec3 cell_of(Vec3 point);
+
 // By the rules' `pickup.reach`, or at arm's length for a solid.
 bool is_in_reach(const World& world, Vec3 position, const Object& object);
 

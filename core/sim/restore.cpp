@@ -6,15 +6,31 @@
 #include "sim/damage.h"
 #include "sim/effects.h"
 #include "sim/equipment.h"
+#include "sim/knowledge.h"
 #include "sim/ledger.h"
 #include "sim/movement.h"
 #include "sim/moves.h"
 #include "sim/pickups.h"
+#include "sim/respawn.h"
 #include "sim/save.h"
 #include "sim/setup.h"
 
 namespace satchel::sim {
 namespace {
+
+// What a save only remembers about an item does not keep it from loading once the item is gone.
+void forget_missing(const Project& project, SavedGame& saved) {
+  const auto is_missing = [&](const auto& by_item) {
+    return !project.defines(kItems, by_item.first);
+  };
+  for (Map<std::int64_t>* counts :
+       {&saved.progress.known, &saved.progress.seen, &saved.progress.uses})
+    std::erase_if(*counts, is_missing);
+  std::erase_if(saved.progress.labels, is_missing);
+  std::erase_if(saved.objects, [&](const SavedObject& object) {
+    return object.placed_item && !project.defines(kItems, *object.placed_item);
+  });
+}
 
 void require_items(const Project& project, SavedGame& saved) {
   std::set<std::string> missing;
@@ -54,11 +70,15 @@ class Restorer {
       object.dropped_in ? restore_dropped(object) : restore_placed(object);
     }
     world_.set_scene(scene);
+    reset_object_alarms(world_);
     for (const SavedActor& actor : saved.actors) add_actor(world_, actor.name);
     for (const SavedBag& bag : saved.bags) restore_bag(bag);
+    world_.for_each_actor([&](ActorHandle actor) { report_excess(world_[actor].bag); });
     world_.for_each_actor(
         [&](ActorHandle actor) { restore_actor(actor, saved.actors[actor.index()]); });
     restore_memory(saved);
+    world_.edit_progress() = saved.progress;
+    deal_appearances(world_);
     open_ledger(world_);
     update_all_overlaps(world_);
     return warnings_;
@@ -66,97 +86,131 @@ class Restorer {
 
  private:
   Stack stack_of(const SavedEntry& saved) {
+    const auto narrow = [](std::int64_t value) { return static_cast<std::int32_t>(value); };
+    const ItemHandle item = content_.item(saved.item);
     return {saved.count,
-            content_.item(saved.item),
-            {static_cast<std::int32_t>(saved.level), static_cast<std::int32_t>(saved.charges)}};
+            item,
+            {saved.durability, saved.charge_progress, saved.set, narrow(saved.level),
+             narrow(saved.boost), narrow(saved.charges), narrow(saved.experience),
+             saved.enchantment ? content_.item(*saved.enchantment) : ItemHandle(),
+             saved.bag ? add_pouch(*saved.bag, item) : BagHandle(), saved.cursed, saved.level_known,
+             saved.curse_known}};
+  }
+
+  // It is filled later, when its own turn among the saved bags comes.
+  BagHandle add_pouch(const std::string& name, ItemHandle item) {
+    if (!content_[item].bag) {
+      throw Error(ErrorCode::conflict,
+                  fmt::format("the save has {} as a pouch; give it its `bag` back to load the save",
+                              quote(content_[item].id)));
+    }
+    Bag inside;
+    inside.name = name;
+    inside.pouch = item;
+    inside.capacity = content_[item].bag->capacity;
+    return pouches_[name] = world_.add(std::move(inside));
   }
 
   // A dropped object takes the next free id, which differs only if the level has grown.
   void restore_dropped(const SavedObject& saved) {
-    const Journaled<Object>& objects = world_.state().objects;
     Object object{.position = saved.position.value_or(Vec3()),
-                  .pile = saved.pile ? stack_of(*saved.pile) : Stack(),
-                  .id = objects.size() == 0 ? 1 : std::prev(objects.end())->id + 1,
+                  .id = world_.next_object_id(),
                   .scene = content_.scenes.intern(*saved.dropped_in),
                   .active = saved.pile.has_value()};
-    dropped_[saved.id] = world_.add(object);
+    if (saved.pile) {
+      const Stack units = stack_of(*saved.pile);
+      object.pile = Pile::of(units, content_[units.item]);
+      object.due = units.instance.inner ? kNever : saved.due.value_or(kNever);
+      object.airborne = saved.velocity.has_value();
+    }
+    const ObjectHandle handle = dropped_[saved.id] = world_.add(object);
+    if (object.airborne) world_.edit_flights().push_back({handle, *saved.velocity, saved.floor});
   }
 
   void restore_placed(const SavedObject& saved) {
     const ObjectHandle handle = object_for(saved.id);
     if (!handle) return warn(fmt::format("object {} is no longer in the level", saved.id));
     const FixtureHandle fixture = world_[handle].fixture;
+    const ItemHandle item = world_[handle].pile.item;
+    if (saved.placed_item.value_or("") != (item ? content_[item].id : "") || (!item && !fixture)) {
+      return warn(fmt::format("object {} is now something else, and starts afresh", saved.id));
+    }
     world_.edit(handle, [&](Object& object) {
       object.active = saved.active;
       object.position = saved.position.value_or(object.position);
-      if (!object.pile.item) return;
-      if (saved.count > 0 || !saved.active) object.pile.count = saved.count;
-      object.respawn_at = saved.active ? kNever : saved.respawn_at.value_or(kNever);
+      object.pile.count = std::min(saved.count, object.pile.count);
+      object.due = item ? saved.due.value_or(kNever) : kNever;
+      object.taken_in_round = static_cast<std::int32_t>(saved.taken_in_round);
     });
-    world_.set_alarm({world_[handle].respawn_at, Alarm::For::respawn, handle.index()});
     if (!fixture || !saved.vitals) return;
     Fixture& restored = world_.edit(fixture);
     restored.open = saved.open;
     const double full = restored.vitals.health;
     restored.vitals = restore_vitals(*saved.vitals);
     if (saved.active && restored.vitals.health == 0) restored.vitals.health = full;
-    set_status_alarms(world_, {.fixture = fixture});
+  }
+
+  BagHandle bag_named(const std::string& name) {
+    if (const auto pouch = pouches_.extract(name)) return pouch.mapped();
+    if (const BagHandle bag = name.starts_with(kPouchPrefix) ? BagHandle() : find_bag(world_, name))
+      return bag;
+    if (name.starts_with(kContainerPrefix))
+      warn(fmt::format("{} is no longer a container; its items are in a bag of that name",
+                       quote(name)));
+    Bag bag;
+    bag.name = name;
+    return world_.add(std::move(bag));
   }
 
   void restore_bag(const SavedBag& saved) {
-    BagHandle handle = find_bag(world_, saved.name);
-    if (!handle) {
-      handle = world_.add(Bag());
-      if (saved.name.starts_with("object:")) {
-        warn(fmt::format("{} is no longer a container; its items are in a bag of that name",
-                         quote(saved.name)));
-      }
-    }
-    Bag bag;
-    bag.name = saved.name;
-    bag.owner = world_[handle].owner;
-    bag.container = world_[handle].container;
-    bag.capacity = world_[handle].capacity;
-    bag.next_entry = saved.next_entry;
-    std::set<std::string_view> filled_slots;
+    const BagHandle bag = bag_named(saved.name);
+    const ActorHandle carrier = carrier_of(world_, bag);
+    world_.edit(bag).clear();
+    world_.edit(bag).next_entry = saved.next_entry;
     for (const SavedEntry& entry : saved.entries) {
       const Stack stack = stack_of(entry);
       const ItemDef& item = content_[stack.item];
-      if (bag.owner && item.balance) {
-        now_currency_.emplace_back(bag.owner, stack);
+      if (carrier && item.balance) {
+        now_currency_.emplace_back(carrier, stack);
         continue;
       }
-      if (bag.owner && (Decimal::largest() - bag.load()).fits(item.load) < stack.count) {
+      if ((carrier || world_[bag].pouch) &&
+          (Decimal::largest() - load_of(world_, root_of(world_, bag))).fits(item.load) <
+              stack.count) {
         throw Error(ErrorCode::over_limit,
-                    fmt::format("{} carries too much to add up", quote(bag.name)));
+                    fmt::format("{} carries too much to add up", quote(saved.name)));
       }
-      const bool worn = entry.worn && bag.owner &&
-                        (item.charm || (item.slot && filled_slots.insert(*item.slot).second));
-      bag.insert({stack, entry.entry, worn}, item);
+      const bool worn = entry.worn && carrier &&
+                        (item.charm || (item.slot && !worn_in(world_, carrier, *item.slot)));
+      world_.edit(bag).insert({stack, entry.entry, worn, bag}, item);
+      if (!stack.instance.inner) continue;
+      world_.edit(bag).children.push_back(stack.instance.inner);
+      world_.edit(stack.instance.inner).parent = bag;
     }
-    world_.edit(handle) = bag;
-    if (bag.owner) report_excess(bag);
   }
 
-  void report_excess(const Bag& bag) {
+  void report_excess(BagHandle bag) {
     const bool one_stack = world_.rules().stacks == Stacks::one;
-    const auto over = [&](std::string what) {
-      warn(fmt::format("{} {}; all of it was kept", quote(bag.name), what));
+    const auto over = [&](const Bag& in, const std::string& what) {
+      warn(fmt::format("{} {}; all of it was kept", quote(in.name), what));
     };
-    for (const Entry& entry : bag.in_order()) {
+    std::set<ItemHandle> counted_items;
+    for (const Entry& entry : entries_in(world_, bag)) {
+      if (one_stack && !counted_items.insert(entry.item).second) continue;
       const ItemDef& item = content_[entry.item];
-      if (one_stack && entry.id != bag.entries_of(entry.item).front().id) continue;
-      const std::int64_t held = one_stack ? bag.count(entry.item) : entry.count;
-      if (held > item.stack) {
-        over(fmt::format("holds {} of {}, {} more than the stack size of {}", held, quote(item.id),
-                         held - item.stack, item.stack));
-      }
+      const std::int64_t held = one_stack ? holding(world_, bag, entry.item) : entry.count;
+      if (held <= item.stack) continue;
+      over(world_[bag], fmt::format("holds {} of {}, {} more than the stack size of {}", held,
+                                    quote(item.id), held - item.stack, item.stack));
     }
-    const std::int64_t used = one_stack ? bag.different_items() : std::ssize(bag);
-    if (bag.capacity != 0 && used > bag.capacity)
-      over(fmt::format("fills {} of a capacity of {}", used, bag.capacity));
-    if (const auto& limit = content_.inventory().limit; limit && bag.load() > limit->max) {
-      over(fmt::format("carries {} of {}, over the limit of {}", bag.load().to_string(),
+    for_each_compartment(world_, bag, [&](const Bag& compartment) {
+      if (is_over_capacity(world_, compartment))
+        over(compartment, fmt::format("is over its capacity of {}", compartment.capacity));
+    });
+    if (const auto& limit = content_.inventory().limit;
+        limit && load_of(world_, bag) > limit->max) {
+      over(world_[bag],
+           fmt::format("carries {} of {}, over the limit of {}", load_of(world_, bag).to_string(),
                        quote(limit->property), limit->max.to_string()));
     }
   }
@@ -164,6 +218,7 @@ class Restorer {
   void restore_actor(ActorHandle handle, const SavedActor& saved) {
     Actor& actor = world_.edit(handle);
     actor.vitals = restore_vitals(saved.vitals);
+    actor.armor = saved.armor;
     actor.base_stats = saved.base_stats;
     actor.position = saved.position;
     actor.facing = saved.facing;
@@ -180,7 +235,7 @@ class Restorer {
         change_balance(world_, handle, content_[stack.item].balance, stack.count);
     }
     set_status_alarms(world_, {.actor = handle});
-    refresh_speed(world_, handle);
+    refresh_stats(world_, handle);
   }
 
   void restore_timed(ActorHandle handle, const SavedActor& saved) {
@@ -199,7 +254,7 @@ class Restorer {
     const std::int64_t slots = std::ssize(actor.quick_slots);
     for (const auto& [id, slot] : saved.quick_slots) {
       const ItemHandle item = content_.item(id);
-      if (slot < slots && world_[actor.bag].count(item) > 0) actor.quick_slots[slot] = item;
+      if (slot < slots && holding(world_, actor.bag, item) > 0) actor.quick_slots[slot] = item;
     }
     actor.selected_slot = saved.selected_slot < slots ? saved.selected_slot : 0;
     actor.inventory_open = saved.inventory_open && content_.inventory().enabled;
@@ -231,7 +286,7 @@ class Restorer {
   ObjectHandle object_for(std::int64_t id) const {
     if (const auto found = dropped_.find(id); found != dropped_.end()) return found->second;
     const ObjectHandle placed = world_.find_object(id);
-    return placed && placed.index() < content_.project().count(kObjects) ? placed : ObjectHandle();
+    return placed && !world_.was_dropped(placed) ? placed : ObjectHandle();
   }
 
   void warn(std::string text) { warnings_.push_back(std::move(text)); }
@@ -239,6 +294,7 @@ class Restorer {
   World& world_;
   Content& content_;
   std::map<std::int64_t, ObjectHandle> dropped_;
+  Map<BagHandle> pouches_;  // Made, but not yet filled.
   std::vector<std::pair<ActorHandle, Stack>>
       now_currency_;  // Carried items that have become money.
   std::vector<std::string> warnings_;
@@ -247,6 +303,7 @@ class Restorer {
 }  // namespace
 
 std::vector<std::string> restore(World& world, SavedGame saved) {
+  forget_missing(world.content().project(), saved);
   require_items(world.content().project(), saved);
   return Restorer(world).run(saved);
 }

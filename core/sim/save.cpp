@@ -1,6 +1,7 @@
 #include "sim/save.h"
 
 #include "sim/balances.h"
+#include "sim/carrying.h"
 
 namespace satchel::sim {
 namespace {
@@ -43,7 +44,8 @@ SavedActor save_actor(const World& world, ActorHandle handle) {
                    .inventory_open = actor.inventory_open,
                    .page = actor.page,
                    .open_title = actor.open_title,
-                   .next_line = actor.next_line};
+                   .next_line = actor.next_line,
+                   .armor = actor.armor};
   if (actor.path)
     saved.path.assign(
         std::next(actor.path->begin(), static_cast<std::ptrdiff_t>(actor.next_waypoint)),
@@ -60,16 +62,25 @@ SavedActor save_actor(const World& world, ActorHandle handle) {
 SavedObject save_object(const World& world, ObjectHandle handle, Scope scope) {
   const Object& object = world[handle];
   const Project& project = world.content().project();
-  const bool dropped = handle.index() >= project.count(kObjects);
+  const bool dropped = world.was_dropped(handle);
   SavedObject saved{object.id, object.active, object.position, object.pile.count,
-                    unless_never(object.respawn_at)};
+                    unless_never(object.due)};
   if (object.fixture) {
     saved.open = world[object.fixture].open;
     saved.vitals = save_vitals(world[object.fixture].vitals);
   }
   if (dropped) saved.dropped_in = world.content().scenes[object.scene];
-  if (object.pile.count > 0 && (dropped || scope == Scope::everything)) {
-    saved.pile = SavedEntry::of(world, {object.pile});
+  if (!dropped && object.pile.item) saved.placed_item = world[object.pile.item].id;
+  saved.taken_in_round = object.taken_in_round;
+  if (const Pile& pile = object.pile;
+      pile.count > 0 && (dropped || (pile.state && scope == Scope::everything))) {
+    saved.pile = SavedEntry::of(
+        world, {{pile.count, pile.item, pile.state ? *pile.state : world[pile.item].fresh}});
+  }
+  if (object.airborne) {
+    const Flight& flight = *std::ranges::find(world.state().flights.get(), handle, &Flight::object);
+    saved.velocity = flight.velocity;
+    saved.floor = flight.floor;
   }
   // What has not moved follows the level, should a designer move it.
   if (!dropped && scope == Scope::changes &&
@@ -82,21 +93,42 @@ SavedObject save_object(const World& world, ObjectHandle handle, Scope scope) {
 
 bool differs_from_level(const World& world, ObjectHandle handle) {
   const FixtureHandle fixture = world[handle].fixture;
-  return handle.index() >= world.content().project().count(kObjects) ||
-         world.state().objects.was_edited(handle) ||
+  return world.was_dropped(handle) || world.state().objects.was_edited(handle) ||
          (fixture && world.state().fixtures.was_edited(fixture));
 }
 
-void save_bag(const World& world, const Bag& bag, SavedGame& game) {
-  SavedBag& saved = game.bags.emplace_back(SavedBag{bag.name, bag.next_entry});
-  for (const Entry& entry : bag.in_order()) saved.entries.push_back(SavedEntry::of(world, entry));
+// Pouches follow the bag that they are in, in the order they came.
+void save_bag(const World& world, BagHandle bag, SavedGame& game) {
+  SavedBag saved{world[bag].name, world[bag].next_entry};
+  for (const Entry& entry :
+       entries_in(world, bag, [&](const Entry& held) { return held.bag == bag; })) {
+    saved.entries.push_back(SavedEntry::of(world, entry));
+  }
+  game.bags.push_back(std::move(saved));
+  for (const BagHandle pouch : world[bag].children) save_bag(world, pouch, game);
 }
 
 }  // namespace
 
 SavedEntry SavedEntry::of(const World& world, const Entry& entry) {
-  return {entry.id,   world[entry.item].id, entry.count,
-          entry.worn, entry.instance.level, entry.instance.charges};
+  const Instance& state = entry.instance;
+  SavedEntry saved{entry.id,
+                   world[entry.item].id,
+                   entry.count,
+                   entry.worn,
+                   state.level,
+                   state.charges,
+                   state.level_known,
+                   state.curse_known,
+                   state.cursed,
+                   state.durability,
+                   state.charge_progress,
+                   state.boost,
+                   state.experience,
+                   state.set};
+  if (state.enchantment) saved.enchantment = world[state.enchantment].id;
+  if (state.inner) saved.bag = world[state.inner].name;
+  return saved;
 }
 
 SavedGame capture(const World& world, Scope scope) {
@@ -105,19 +137,24 @@ SavedGame capture(const World& world, Scope scope) {
   saved.memory = state.memory.get();
   world.for_each_actor([&](ActorHandle actor) {
     saved.actors.push_back(save_actor(world, actor));
-    save_bag(world, world.bag_of(actor), saved);
+    save_bag(world, world[actor].bag, saved);
   });
   if (scope == Scope::actors) return saved;
 
   saved.surroundings = state.surroundings.get();
+  saved.progress = state.progress.get();
   for (std::size_t index = 0; index < state.bags.size(); ++index) {
     const Bag& bag = world[BagHandle(index)];
     const bool as_placed = bag.container && !state.bags.was_edited(BagHandle(index));
-    if (!bag.owner && (scope == Scope::everything || !as_placed)) save_bag(world, bag, saved);
+    if (bag.is_outermost() && !bag.owner && (scope == Scope::everything || !as_placed))
+      save_bag(world, BagHandle(index), saved);
   }
   for (std::size_t index = 0; index < state.objects.size(); ++index) {
     if (scope == Scope::everything || differs_from_level(world, ObjectHandle(index))) {
       saved.objects.push_back(save_object(world, ObjectHandle(index), scope));
+      const Pile& pile = world[ObjectHandle(index)].pile;
+      if (pile.count > 0 && pile.state && pile.state->inner)
+        save_bag(world, pile.state->inner, saved);
     }
   }
   return saved;

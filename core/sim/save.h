@@ -7,6 +7,8 @@
 // These structs are stored: see the note in base/fields.h before changing one.
 namespace satchel::sim {
 
+inline constexpr double kMaxSerial = 1e18;
+
 struct SavedEntry {
   std::int64_t entry = 0;
   std::string item;
@@ -14,9 +16,48 @@ struct SavedEntry {
   bool worn = false;
   std::int64_t level = 0;
   std::int64_t charges = 0;
+  bool level_known = true;
+  bool curse_known = true;
+  bool cursed = false;
+  double durability = Instance::kFullDurability;
+  double charge_progress = 0;
+  std::int64_t boost = 0;
+  std::int64_t experience = 0;
+  std::int64_t set = 0;
+  std::optional<std::string> enchantment;
+  std::optional<std::string> bag;
 
   static SavedEntry of(const World& world, const Entry& entry);
-  static void describe(Fields<SavedEntry>& fields);
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("entry", &SavedEntry::entry, "Its id in the bag").range(0, kMaxSerial);
+    fields.add("item", &SavedEntry::item, "The item's id").required().refers_to(kItems);
+    fields.add("count", &SavedEntry::count, "Units").required().at_least(1);
+    fields.add("worn", &SavedEntry::worn, "Whether it is worn");
+    fields.add("level", &SavedEntry::level, "Upgrade level, known or not")
+        .range(-kMaxLevel, kMaxLevel);
+    fields.add("charges", &SavedEntry::charges, "Charges left").range(0, kMaxCount);
+    fields.add("level_known", &SavedEntry::level_known, "Whether the player knows its level");
+    fields.add("curse_known", &SavedEntry::curse_known, "Whether the player knows if it is cursed");
+    fields.add("cursed", &SavedEntry::cursed, "Whether it is, known or not");
+    fields.add("durability", &SavedEntry::durability, "Of the stack, out of 100")
+        .range(-kMaxAmount, Instance::kFullDurability);
+    fields.add("charge_progress", &SavedEntry::charge_progress, "Towards the next charge")
+        .range(0, 1)
+        .omit_default();
+    fields.add("boost", &SavedEntry::boost, "Levels that upgrades will replace")
+        .range(0, 2 * kMaxLevel)
+        .omit_default();
+    fields.add("experience", &SavedEntry::experience, "Towards the next level")
+        .range(0, 2 * kMaxCount)
+        .omit_default();
+    fields.add("set", &SavedEntry::set, "The set of a thrown weapon").omit_default();
+    fields.add("enchantment", &SavedEntry::enchantment, "The item whose modifiers it also gives")
+        .refers_to(kItems)
+        .omit_default();
+    fields.add("bag", &SavedEntry::bag, "The name of a pouch's inside").omit_default();
+  }
 };
 
 struct SavedBag {
@@ -68,6 +109,7 @@ struct SavedActor {
   std::string open_title;
   std::optional<std::int64_t> talking_to;
   std::int64_t next_line = 0;
+  double armor = 0;
 
   static void describe(Fields<SavedActor>& fields);
 };
@@ -77,12 +119,16 @@ struct SavedObject {
   bool active = true;
   std::optional<Vec3> position;  // Only if it moved, or was dropped in play.
   std::int64_t count = 0;
-  std::optional<Tick> respawn_at;
+  std::optional<Tick> due;
   bool open = false;
   std::optional<SavedVitals> vitals;
   // The level has the rest, unless it was dropped in play.
   std::optional<std::string> dropped_in;
   std::optional<SavedEntry> pile;
+  std::optional<std::string> placed_item;
+  std::int64_t taken_in_round = 0;
+  std::optional<Vec3> velocity;
+  double floor = 0;
 
   static void describe(Fields<SavedObject>& fields);
 };
@@ -96,6 +142,7 @@ struct SavedGame {
   std::vector<SavedObject> objects;
   Surroundings surroundings;
   Memory memory;
+  Progress progress;
 
   Digest digest() const;
   static void describe(Fields<SavedGame>& fields);

@@ -5,17 +5,19 @@
 #include "base/text.h"
 #include "sim/balances.h"
 #include "sim/effects.h"
+#include "sim/ground.h"
 #include "sim/interaction.h"
+#include "sim/knowledge.h"
 #include "sim/ledger.h"
 #include "sim/movement.h"
 #include "sim/moves.h"
 #include "sim/pickups.h"
+#include "sim/respawn.h"
 
 namespace satchel::sim {
 namespace {
 
-constexpr std::string_view kContainerPrefix = "object:";
-constexpr std::size_t kMaxNamedBags = 10'000;
+constexpr std::ptrdiff_t kMaxNamedBags = 10'000;
 
 bool is_fixture(const SceneObject& parts) {
   return parts.container || parts.door || parts.shop || parts.npc || parts.exit || parts.solid ||
@@ -60,9 +62,10 @@ void give_starting_kit(World& world, ActorHandle actor) {
 }
 
 void check_new_name(std::string_view name, std::string_view what) {
-  if (!name.starts_with(kContainerPrefix)) return;
-  throw Error(ErrorCode::not_found,
-              fmt::format("{} is not a container, and cannot name a new {}", quote(name), what));
+  if (!name.starts_with(kContainerPrefix) && !name.starts_with(kPouchPrefix)) return;
+  throw Error(
+      ErrorCode::not_found,
+      fmt::format("{} is not a container or a pouch, and cannot name a new {}", quote(name), what));
 }
 
 }  // namespace
@@ -80,7 +83,8 @@ void place_objects(World& world) {
       object.scene = content.scenes.intern(parts.scene);
     if (const std::optional<Pickup>& pickup = parts.pickup) {
       const bool same_item = last.pile.item && content[last.pile.item].id == pickup->item;
-      object.pile = {pickup->count, same_item ? last.pile.item : content.item(pickup->item)};
+      object.pile = same_item && !pickup->state ? Pile{pickup->count, last.pile.item}
+                                                : content.pile_of(*pickup);
       if (!pickup->prompt.empty()) object.prompt = content.texts.intern(pickup->prompt);
     }
     if (is_fixture(parts)) {
@@ -96,6 +100,8 @@ void start_game(World& world, std::int64_t seed, std::string_view scene) {
   place_objects(world);
   open_ledger(world);
   world.set_scene(find_scene(world, scene));
+  deal_appearances(world);
+  delay_first_spawns(world);
 
   // What the player starts with is not news to scripts or clients.
   const ActorHandle player = add_actor(world, kPlayerName);
@@ -115,7 +121,7 @@ ActorHandle add_actor(World& world, std::string_view name) {
   actor.vitals.health = world.rules().player.health;
   actor.quick_slots.resize(world.rules().quick_slots);
   const ActorHandle added = world.add(std::move(actor));
-  refresh_speed(world, added);
+  refresh_stats(world, added);
   return added;
 }
 
@@ -146,11 +152,12 @@ SceneHandle find_scene(const World& world, std::string_view name) {
 }
 
 void change_scene(World& world, SceneHandle scene) {
+  land_all(world);
   world.set_scene(scene);
+  reset_object_alarms(world);
   world.emit({.type = EventType::sceneChanged, .name = world.content().scenes[scene]});
   const Vec3 spawn = spawn_point(world);
   world.for_each_actor([&](ActorHandle actor) {
-    end_conversation(world, actor);
     world.edit(actor).aim.reset();
     teleport(world, actor, spawn);
   });
@@ -173,7 +180,9 @@ BagHandle find_bag(const World& world, std::string_view name) {
 BagHandle find_or_add_bag(World& world, std::string_view name) {
   if (const BagHandle bag = find_bag(world, name)) return bag;
   check_new_name(name, "bag");
-  if (world.state().bags.size() > kMaxNamedBags + kMaxActors + world.state().fixtures.size()) {
+  if (std::ranges::count_if(world.state().bags, [](const Bag& bag) {
+        return !bag.owner && !bag.container && !bag.pouch;
+      }) > kMaxNamedBags) {
     throw Error(ErrorCode::too_large, "a session has too many named bags");
   }
   Bag bag;

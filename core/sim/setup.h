@@ -20,7 +20,8 @@ ActorHandle join(World& world, std::string_view name, std::optional<Vec3> positi
 
 // Throws `not_found` unless the scene has an object, or is the main one.
 SceneHandle find_scene(const World& world, std::string_view name);
-// Takes every actor to the spawn point of another scene. The one they leave keeps its state.
+// Takes every actor to the spawn point of another scene. The one they leave keeps its state, and
+// what falls due there waits for their return.
 void change_scene(World& world, SceneHandle scene);
 
 // A bag by name: an actor's, a container's ("object:7"), or any other. Empty if there is none.

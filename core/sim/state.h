@@ -14,12 +14,13 @@ namespace satchel::sim {
 struct Fixture;
 
 using ActorHandle = Handle<Actor>;
-using BagHandle = Handle<Bag>;
 using FixtureHandle = Handle<Fixture>;
 using ObjectHandle = Handle<Object>;  // In the same order as object ids.
 
 inline constexpr std::string_view kPlayerName = "player";
 inline constexpr ActorHandle kPlayer{0};
+inline constexpr std::string_view kContainerPrefix = "object:";
+inline constexpr std::string_view kPouchPrefix = "bag:";
 
 // What can be hurt.
 struct Vitals {
@@ -38,10 +39,21 @@ struct TimedItem {
   Tick ends = 0;
 };
 
+// What ticks need of an actor's stats and items, kept up to date by refresh_stats.
+struct Derived {
+  double step = 0;      // Distance in one tick.
+  double recharge = 0;  // The rate for its charges; 0 if none is missing.
+  double max_health = 0;
+  double max_armor = 0;
+  double markup = 1;
+};
+
 struct Actor {
   std::string_view name;
   BagHandle bag;
   Vitals vitals;
+  double armor = 0;
+  Derived derived;
   std::vector<std::int64_t> balances;  // By currency handle; missing ones are 0.
   Map<double> base_stats;              // Where they differ from the rules.
   std::vector<TimedItem> buffs;
@@ -52,7 +64,6 @@ struct Actor {
   std::optional<Vec3> aim;
   std::shared_ptr<const std::vector<Vec3>> path;  // Null when standing.
   std::size_t next_waypoint = 0;
-  double step = 0;                     // Distance in one tick; follows the stats.
   std::vector<ObjectHandle> overlaps;  // Pickups in reach, first overlapped first.
 
   std::vector<ItemHandle> quick_slots;
@@ -74,13 +85,21 @@ struct Actor {
 struct Object {
   Vec3 position;
   Size size;
-  Stack pile;  // No item unless it is a pickup.
+  Pile pile;  // No item unless it is a pickup.
   std::int64_t id = 0;
-  Tick respawn_at = kNever;
+  Tick due = kNever;  // When it comes back or, if it was dropped, expires.
   SceneHandle scene;
   TextHandle prompt;
   FixtureHandle fixture;
+  std::int32_t taken_in_round = 0;
   bool active = true;
+  bool airborne = false;
+};
+
+struct Flight {
+  ObjectHandle object;
+  Vec3 velocity;
+  double floor = 0;
 };
 
 // An object that stays where it is, and is more than a pickup.
@@ -140,6 +159,21 @@ struct Memory {
   static void describe(Fields<Memory>& fields);
 };
 
+// What a game has found out or used up so far.
+struct Progress {
+  std::int64_t round = 1;
+  std::int64_t serial = 0;       // The last number given to a pouch or a set.
+  Map<std::int64_t> set_levels;  // By set: a unit of a lower level is a stray.
+  Map<std::string> labels;       // This and the next three are by item id.
+  Map<std::int64_t> known;
+  Map<std::int64_t> seen;
+  Map<std::int64_t> uses;
+  std::vector<std::string> badges;
+  Map<std::vector<std::int64_t>> decks;  // The weights left, by loot table.
+
+  static void describe(Fields<Progress>& fields);
+};
+
 // Why units of an item entered or left the world.
 enum class Cause : std::uint8_t {
   start,
@@ -156,12 +190,20 @@ enum class Cause : std::uint8_t {
   loot,
   respawn,
   bank,
+  expire,
+  waste,
+  wear,
+  stray,
+  upgrade,
+  craft,
+  scrap,
 };
 
 constexpr auto names_of(Cause /*tag*/) {
-  return std::to_array<std::string_view>({"start", "give", "take", "pickup", "drop", "use", "buy",
-                                          "sell", "transfer", "door", "ammo", "loot", "respawn",
-                                          "bank"});
+  return std::to_array<std::string_view>({"start",   "give",  "take",     "pickup", "drop", "use",
+                                          "buy",     "sell",  "transfer", "door",   "ammo", "loot",
+                                          "respawn", "bank",  "expire",   "waste",  "wear", "stray",
+                                          "upgrade", "craft", "scrap"});
 }
 
 // One item's line in the ledger. Its index is the item's handle. Sums wrap, and still balance.
@@ -173,7 +215,7 @@ struct Account {
 // A reminder to look at something on a tick. What is due is recorded on the thing itself, so a
 // reminder that has gone stale does no harm.
 struct Alarm {
-  enum class For : std::uint8_t { actor, fixture, respawn, clouds, scripts };
+  enum class For : std::uint8_t { actor, fixture, pickup, clouds, scripts };
 
   Tick due = 0;
   For what = For::actor;
@@ -193,6 +235,8 @@ struct State {
   Journaled<Account> ledger;
   JournaledValue<Surroundings> surroundings;
   JournaledValue<Memory> memory;
+  JournaledValue<Progress> progress;
+  JournaledValue<std::vector<Flight>> flights;
   std::set<Alarm> alarms;
 };
 

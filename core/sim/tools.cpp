@@ -5,7 +5,9 @@
 #include <numbers>
 
 #include "base/text.h"
+#include "sim/charges.h"
 #include "sim/damage.h"
+#include "sim/knowledge.h"
 #include "sim/moves.h"
 #include "sim/reach.h"
 #include "sim/terrain.h"
@@ -96,30 +98,43 @@ void land(World& world, const Cast& cast, Vec3 at) {
   }
 }
 
+void require_ready(const World& world, ActorHandle actor, const Entry& tool) {
+  const ItemDef& item = world[tool.item];
+  if (!item.cast)
+    throw Error(ErrorCode::no_effect, fmt::format("{} is not a tool", quote(item.id)));
+  if (item.is_wearable() && !tool.worn)
+    throw Error(ErrorCode::blocked, fmt::format("{} must be worn first", quote(item.id)));
+  for (const auto& [cooling, ends] : world[actor].cooldowns) {
+    if (cooling != tool.item || ends <= world.tick()) continue;
+    throw Error(ErrorCode::cooldown, fmt::format("{} is ready in {}", quote(item.id),
+                                                 counted(ends - world.tick(), "tick")));
+  }
+  require_charge(world, tool);
+  if (!item.cast->ammo) return;
+  const Move ammo{world.content().item(*item.cast->ammo), 1, Cause::ammo, {world[actor].bag}};
+  if (const Plan plan = plan_move(world, ammo); plan.count == 0) throw explain(world, ammo, plan);
+}
+
 void start_cooldown(World& world, ActorHandle actor, ItemHandle tool) {
   std::vector<TimedItem>& cooldowns = world.edit(actor).cooldowns;
   std::erase_if(cooldowns,
                 [&](const TimedItem& cooldown) { return cooldown.ends <= world.tick(); });
-  const auto running = std::ranges::find(cooldowns, tool, &TimedItem::item);
-  if (running != cooldowns.end()) {
-    throw Error(ErrorCode::cooldown, fmt::format("{} is ready in {}", quote(world[tool].id),
-                                                 counted(running->ends - world.tick(), "tick")));
-  }
   cooldowns.push_back({tool, world.tick() + world.content().ticks(world[tool].cast->cooldown)});
 }
 
 }  // namespace
 
-ItemHandle worn_tool(const World& world, ActorHandle actor) {
-  for (const Entry& entry : world.bag_of(actor).worn()) {
-    if (world[entry.item].cast) return entry.item;
+std::optional<Entry> worn_tool(const World& world, ActorHandle actor) {
+  for (const Entry& entry : worn_by(world, actor)) {
+    if (world[entry.item].cast) return entry;
   }
-  return {};
+  return std::nullopt;
 }
 
-void cast(World& world, ActorHandle actor, ItemHandle tool) {
+void cast(World& world, ActorHandle actor, const Entry& tool) {
   require_alive(world, actor);
-  const ItemDef& item = world[tool];
+  require_ready(world, actor, tool);
+  const ItemDef& item = world[tool.item];
   const Cast& spell = *item.cast;
   const Actor& self = world[actor];
   const double clear_of_self =
@@ -130,7 +145,9 @@ void cast(World& world, ActorHandle actor, ItemHandle tool) {
     throw Error(ErrorCode::blocked, fmt::format("the aim is {:g} away, and the range of {} is {}",
                                                 distance, quote(item.id), spell.range));
   }
-  start_cooldown(world, actor, tool);
+  start_cooldown(world, actor, tool.item);
+  spend_charge(world, actor, tool);
+  count_uses(world, tool.item, 1);
   if (spell.ammo)
     move_items(world, {world.content().item(*spell.ammo), 1, Cause::ammo, {self.bag}});
   world.emit({.type = EventType::toolCast,
@@ -141,6 +158,7 @@ void cast(World& world, ActorHandle actor, ItemHandle tool) {
               .effect = spell.effect ? std::string_view(*spell.effect) : "",
               .sound = spell.sound ? std::string_view(*spell.sound) : ""});
   land(world, spell, at);
+  world.spend(&TurnCosts::cast);
 }
 
 }  // namespace satchel::sim

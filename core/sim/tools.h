@@ -5,10 +5,10 @@
 namespace satchel::sim {
 
 // The worn item with a `cast` that the actor has had longest, if any.
-ItemHandle worn_tool(const World& world, ActorHandle actor);
+std::optional<Entry> worn_tool(const World& world, ActorHandle actor);
 
-// Casts a worn tool at the actor's aim point or, without one, just ahead. Refuses with `blocked`
-// out of range, `cooldown` too soon, and `not_owned` without ammo.
-void cast(World& world, ActorHandle actor, ItemHandle tool);
+// Casts a tool, which must be worn if it can be, at the actor's aim point or, without one, just
+// ahead. Refuses with `blocked` out of range, `cooldown` too soon, and `not_owned` without ammo.
+void cast(World& world, ActorHandle actor, const Entry& tool);
 
 }  // namespace satchel::sim

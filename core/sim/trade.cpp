@@ -4,8 +4,10 @@
 
 #include "base/text.h"
 #include "sim/balances.h"
+#include "sim/knowledge.h"
 #include "sim/moves.h"
 #include "sim/reach.h"
+#include "sim/throwing.h"
 
 namespace satchel::sim {
 namespace {
@@ -20,6 +22,28 @@ const Shop& shop_in_reach(const World& world, ActorHandle actor, ObjectHandle ob
   return *world[fixture].parts->shop;
 }
 
+// Rounded down. Whole factors are exact.
+std::int64_t scaled(std::int64_t gold, double factor) {
+  if (std::floor(factor) == factor) return total_price(gold, static_cast<std::int64_t>(factor));
+  const double product = std::floor(static_cast<double>(gold) * factor + kTolerance);
+  return product < 0x1p63 ? static_cast<std::int64_t>(product) : total_price(gold, INT64_MAX);
+}
+
+std::int64_t price_in(const World& world, ActorHandle actor, ObjectHandle object, ItemHandle item) {
+  const Shop& shop = shop_in_reach(world, actor, object);
+  const std::string& id = world[item].id;
+  if (const auto priced = shop.prices.find(id); priced != shop.prices.end()) return priced->second;
+  if (std::ranges::count(shop.stock, id) == 0) {
+    throw error_at(ErrorCode::not_found, "/item",
+                   fmt::format("shop {} does not sell {}", world[object].id, quote(id)));
+  }
+  const std::int64_t value =
+      std::max<std::int64_t>(worth_of(world, {1, item, world[item].fresh}), 0);
+  const std::int64_t price = total_price(scaled(value, world[actor].derived.markup),
+                                         shop.depth / world.rules().shop.depth_step + 1);
+  return std::max<std::int64_t>(price, 1);
+}
+
 void announce(World& world, EventType type, ActorHandle actor, ObjectHandle shop, const Move& move,
               std::int64_t gold) {
   world.emit({.type = type,
@@ -32,21 +56,30 @@ void announce(World& world, EventType type, ActorHandle actor, ObjectHandle shop
 
 }  // namespace
 
+std::int64_t worth_of(const World& world, const Stack& units) {
+  const ItemDef& item = world[units.item];
+  const Instance& instance = units.instance;
+  std::int64_t worth =
+      is_type_known(world, units.item)
+          ? item.value
+          : world.rules().appearances.at(*item.disguise).value.value_or(item.value);
+  if (!world.rules().shop.appraise || worth <= 0) return worth;
+  if (instance.enchantment) worth = scaled(worth, world.rules().shop.enchanted);
+  if (instance.cursed && instance.curse_known) worth /= 2;
+  if (instance.level_known)
+    worth =
+        instance.level > 0 ? total_price(worth, instance.level + 1) : worth / (1 - instance.level);
+  return std::max<std::int64_t>(worth, 1);
+}
+
 std::int64_t buy(World& world, ActorHandle actor, ObjectHandle shop, ItemHandle item,
                  std::int64_t count) {
-  const std::string& id = world[item].id;
-  const Map<std::int64_t>& prices = shop_in_reach(world, actor, shop).prices;
-  const auto priced = prices.find(id);
-  if (priced == prices.end()) {
-    throw error_at(ErrorCode::not_found, "/item",
-                   fmt::format("shop {} does not sell {}", world[shop].id, quote(id)));
-  }
-  const std::int64_t price = priced->second;
+  const std::int64_t price = price_in(world, actor, shop, item);
   const std::int64_t gold = world[actor].balance(world.content().gold);
   if (count > gold / price) {
     throw Error(ErrorCode::cannot_afford,
                 fmt::format("{} has {} gold, too little for {} of {} at {} each",
-                            quote(world[actor].name), gold, count, quote(id), price));
+                            quote(world[actor].name), gold, count, quote(world[item].id), price));
   }
   const Move move{item, count, Cause::buy, {}, {world[actor].bag}};
   change_balance(world, actor, world.content().gold, -price * count);
@@ -55,42 +88,49 @@ std::int64_t buy(World& world, ActorHandle actor, ObjectHandle shop, ItemHandle 
   return price * count;
 }
 
-std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, ItemHandle item,
-                  std::int64_t count) {
+std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, const Move& move) {
   shop_in_reach(world, actor, shop);
-  const ItemDef& sold = world[item];
+  const ItemDef& sold = world[move.item];
   if (sold.value < 0 || sold.balance == world.content().gold) {
     throw Error(ErrorCode::no_effect,
                 fmt::format("no shop buys {}: {}", quote(sold.id),
                             sold.value < 0 ? "its value is negative" : "it is gold"));
   }
-  const Move move{item, count, Cause::sell, {world[actor].bag}};
+  const std::vector<Entry> parts = parts_of(world, move, move.count);
   move_items(world, move);
-  if (sold.value > INT64_MAX / count) {
-    throw Error(ErrorCode::over_limit,
-                fmt::format("{} at {} each would not fit 64 bits", count, sold.value));
+  const std::int64_t before = world[actor].balance(world.content().gold);
+  for (const Entry& part : parts) {
+    change_balance(world, actor, world.content().gold,
+                   total_price(worth_of(world, part), part.count));
+    if (!sold.thrown) continue;
+    const std::vector<Entry> kept = entries_of(world, world[actor].bag, move.item);
+    if (std::ranges::none_of(
+            kept, [&](const Entry& entry) { return entry.instance.set == part.instance.set; }))
+      retire_set(world, part);
   }
-  change_balance(world, actor, world.content().gold, sold.value * count);
-  announce(world, EventType::itemSold, actor, shop, move, sold.value * count);
-  return sold.value * count;
+  const std::int64_t gold = world[actor].balance(world.content().gold) - before;
+  announce(world, EventType::itemSold, actor, shop, move, gold);
+  return gold;
 }
 
-void transfer(World& world, BagHandle from, BagHandle to, ItemHandle item, std::int64_t count) {
-  if (from == to) {
-    throw Error(ErrorCode::invalid,
-                fmt::format("cannot move items from {} to itself", quote(world[from].name)));
+void transfer(World& world, const Move& move) {
+  if (move.from.bag == move.to.bag) {
+    throw Error(ErrorCode::invalid, fmt::format("cannot move items from {} to itself",
+                                                quote(world[move.from.bag].name)));
   }
-  move_items(world, {item, count, Cause::transfer, {from}, {to}});
+  move_items(world, move);
 }
 
 void require_access(const World& world, ActorHandle actor, BagHandle bag) {
-  const ObjectHandle container = world[bag].container;
-  if (!container) return;
-  require_reach(world, actor, container);
-  const Fixture& fixture = world[world[container].fixture];
+  const Bag& root = world[root_of(world, bag)];
+  if (root.pouch)
+    throw Error(ErrorCode::blocked, fmt::format("nobody is carrying {}", quote(root.name)));
+  if (!root.container) return;
+  require_reach(world, actor, root.container);
+  const Fixture& fixture = world[world[root.container].fixture];
   if (fixture.parts->door && !fixture.open) {
-    throw Error(ErrorCode::locked,
-                fmt::format("object {} is shut; open it with play.interact", world[container].id));
+    throw Error(ErrorCode::locked, fmt::format("object {} is shut; open it with play.interact",
+                                               world[root.container].id));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text.h"
 
 namespace satchel::sim {
@@ -35,7 +37,8 @@ void World::reindex(ObjectHandle handle) {
   if (handle.index() >= state_.objects.size()) return pickups_.remove(handle.index());
   const Object& object = (*this)[handle];
   const auto file = [&](Grid& grid, std::size_t member) {
-    if (!object.active || object.scene != state_.scene) return grid.remove(member);
+    if (!object.active || object.airborne || object.scene != state_.scene)
+      return grid.remove(member);
     grid.place(member, object.position, object.size);
   };
   if (object.pile.item) file(pickups_, handle.index());
@@ -46,11 +49,27 @@ void World::set_alarm(const Alarm& alarm) {
   if (alarm.due != kNever && state_.alarms.insert(alarm).second) alarms_set_.insert(alarm);
 }
 
+void World::cancel_alarms(Alarm::For what) {
+  for (auto alarm = state_.alarms.begin(); alarm != state_.alarms.end();) {
+    const auto current = alarm++;
+    if (current->what == what) drop_alarm(current);
+  }
+}
+
 std::optional<Alarm> World::take_due_alarm() {
   if (next_alarm() > tick()) return std::nullopt;
-  const Alarm alarm = state_.alarms.extract(state_.alarms.begin()).value();
-  if (alarms_set_.erase(alarm) == 0) alarms_taken_.push_back(alarm);
+  const Alarm alarm = *state_.alarms.begin();
+  drop_alarm(state_.alarms.begin());
   return alarm;
+}
+
+void World::drop_alarm(std::set<Alarm>::iterator alarm) {
+  if (alarms_set_.erase(*alarm) == 0) alarms_taken_.push_back(*alarm);
+  state_.alarms.erase(alarm);
+}
+
+std::int64_t World::next_object_id() const {
+  return state_.objects.size() == 0 ? 1 : std::prev(state_.objects.end())->id + 1;
 }
 
 ActorHandle World::find_actor(std::string_view name) const {
@@ -64,16 +83,14 @@ ObjectHandle World::find_object(std::int64_t id) const {
   return ObjectHandle(found - state_.objects.begin());
 }
 
-void World::emit(Event event) {
-  if (!keep_events_ && !hooks_) return;
+void World::keep(const Event& event) {
   if (events_.size() == kMaxEvents) {
     throw Error(
         ErrorCode::too_large,
         fmt::format("this would cause more than {}; take smaller steps, or set \"events\" to false",
                     counted(kMaxEvents, "event")));
   }
-  event.tick = tick();
-  events_.push_back(std::move(event));
+  events_.emplace_back(event).tick = tick();
 }
 
 void World::settle() {
@@ -82,17 +99,22 @@ void World::settle() {
     const Event event = events_[settled_events_];  // A copy, because the hook may add more.
     hooks_->react(*this, event);
   }
-  if (!keep_events_) events_.clear();
+  if (events_.size() > 2 * events_to_keep_) {
+    events_.erase(events_.begin(), events_.end() - static_cast<std::ptrdiff_t>(events_to_keep_));
+    dropped_events_ = true;
+  }
   settled_events_ = events_.size();
 }
 
 void World::forget_events() {
   events_ = std::vector<Event>();
+  dropped_events_ = false;
   settled_events_ = 0;
 }
 
-void World::begin(bool keep_events) {
-  keep_events_ = keep_events;
+void World::begin(std::size_t events_to_keep) {
+  events_to_keep_ = events_to_keep;
+  turns_spent_ = 0;
   forget_events();
   if (hooks_) hooks_->begin();
 }
@@ -105,6 +127,9 @@ void World::commit() {
   state_.ledger.commit();
   state_.surroundings.commit();
   state_.memory.commit();
+  state_.progress.commit();
+  state_.flights.commit();
+  committed_activity_ = activity_;
   committed_tick_ = state_.tick;
   committed_scene_ = state_.scene;
   alarms_set_.clear();
@@ -119,10 +144,14 @@ void World::rollback() {
   state_.ledger.rollback();
   state_.surroundings.rollback();
   state_.memory.rollback();
+  state_.progress.rollback();
+  state_.flights.rollback();
   state_.tick = committed_tick_;
   if (state_.scene != committed_scene_) set_scene(committed_scene_);
   for (const Alarm& alarm : std::exchange(alarms_set_, {})) state_.alarms.erase(alarm);
   for (const Alarm& alarm : std::exchange(alarms_taken_, {})) state_.alarms.insert(alarm);
+  activity_ = committed_activity_;
+  turns_spent_ = 0;
 }
 
 }  // namespace satchel::sim

@@ -22,8 +22,6 @@ class Hooks {
   virtual void start(World& world) = 0;
   virtual void react(World& world, const Event& event) = 0;
   virtual void run(World& world, const ScriptTimer& timer) = 0;
-  // Writes what scripts remember into the world, so that it can be committed or captured.
-  virtual void flush(World& world) = 0;
   virtual bool reacts_to(EventType type) const = 0;
 };
 
@@ -61,12 +59,19 @@ class World {
   Account& account(ItemHandle item);
   Surroundings& edit_surroundings() { return touch().surroundings.edit(); }
   Memory& edit_memory() { return touch().memory.edit(); }
+  Progress& edit_progress() { return touch().progress.edit(); }
+  std::vector<Flight>& edit_flights() { return touch().flights.edit(); }
   RandomStream random(const std::string& stream);
 
   ActorHandle add(Actor actor) { return touch().actors.add(std::move(actor)); }
   BagHandle add(Bag bag) { return touch().bags.add(std::move(bag)); }
   FixtureHandle add(Fixture fixture) { return touch().fixtures.add(std::move(fixture)); }
   ObjectHandle add(const Object& object);
+  // Above that of every object so far, so that it is no id of the level's.
+  std::int64_t next_object_id() const;
+  bool was_dropped(ObjectHandle object) const {
+    return object.index() >= content_->project().count(kObjects);
+  }
   void expect_objects(std::size_t count) { state_.objects.reserve(count); }
 
   void set_seed(std::int64_t seed) { state_.seed = seed; }
@@ -75,7 +80,14 @@ class World {
   // Rises with every edit, so that the clock can tell a tick in which nothing happened.
   std::uint64_t activity() const { return activity_; }
 
+  // Notes that an action was taken. The command that asked for it then passes that much time.
+  void spend(std::int64_t TurnCosts::*action) {
+    turns_spent_ = std::max(turns_spent_, rules().turns.*action);
+  }
+  Tick turns_spent() const { return turns_spent_; }
+
   void set_alarm(const Alarm& alarm);
+  void cancel_alarms(Alarm::For what);
   std::optional<Alarm> take_due_alarm();
   Tick next_alarm() const { return state_.alarms.empty() ? kNever : state_.alarms.begin()->due; }
 
@@ -96,14 +108,19 @@ class World {
     fixtures_.near(box, [&](std::size_t index) { visit(FixtureHandle(index)); });
   }
 
-  void emit(Event event);
+  // Nothing is made of an event that nobody will see.
+  void emit(const Event& event) {
+    if (events_to_keep_ > 0 || hooks_) keep(event);
+  }
   // Lets scripts react to the events so far, and to those that they cause.
   void settle();
   const std::vector<Event>& events() const { return events_; }
+  bool dropped_events() const { return dropped_events_; }
   void forget_events();
 
-  // Starts a command. Without `keep_events`, they are dropped once scripts have seen them.
-  void begin(bool keep_events);
+  // Starts a command. Once scripts have seen them, only the latest `events_to_keep` are sure to
+  // stay.
+  void begin(std::size_t events_to_keep);
   void commit();
   void rollback();
 
@@ -113,6 +130,8 @@ class World {
     return state_;
   }
   void reindex(ObjectHandle handle);
+  void keep(const Event& event);
+  void drop_alarm(std::set<Alarm>::iterator alarm);
 
   std::shared_ptr<Content> content_;
   std::shared_ptr<Hooks> hooks_;
@@ -123,8 +142,11 @@ class World {
 
   std::vector<Event> events_;
   std::size_t settled_events_ = 0;
-  bool keep_events_ = true;
+  std::size_t events_to_keep_ = kMaxEvents;
+  bool dropped_events_ = false;
+  Tick turns_spent_ = 0;
 
+  std::uint64_t committed_activity_ = 0;
   Tick committed_tick_ = 0;
   SceneHandle committed_scene_;
   std::set<Alarm> alarms_set_;  // Since the commit, and still waiting.

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "store/chunks.h"
 #include "store/sqlite.h"
 #include "store/storage.h"
@@ -55,6 +57,7 @@ class FileStorage final : public Storage {
     replay_cost_ = 0;
     recent_commits_ = 0;
     stamp_ = FileStamp::of(path_);
+    set_foreign_log_aside();
     if (!stamp_) return {};
     try {
       open(false);
@@ -181,6 +184,20 @@ class FileStorage final : public Storage {
     return {ErrorCode::unavailable,
             fmt::format("{} is damaged ({}); restore it from a copy or an export", path_.string(),
                         how)};
+  }
+
+  // A crash can leave a log beside a file that is then replaced, and SQLite would replay it into
+  // the new one. A file that has a log of its own says so in its header.
+  void set_foreign_log_aside() const {
+    constexpr std::streamoff kJournalModeByte = 18;
+    constexpr int kWriteAheadMode = 2;
+    const std::string log = path_.string() + "-wal";
+    if (!FileStamp::of(log) ||
+        std::ifstream(path_).seekg(kJournalModeByte).get() == kWriteAheadMode)
+      return;
+    std::error_code ignored;
+    fs::rename(log, log + ".orphaned", ignored);
+    fs::remove(path_.string() + "-shm", ignored);
   }
 
   void open(bool create) {

@@ -17,7 +17,7 @@ void History::record(const Draft& draft, std::string_view command) {
   if (changes.empty()) return;
   const std::int64_t revision = head_.position.revision + 1;
   head_ = {draft.project(), {revision, revision, 0}};
-  const std::string summary = summarise(changes);
+  const std::string summary = summarise(changes, draft.renames());
   const LogEntry entry{head_.position,       revision, false,
                        std::string(command), summary,  draft.renames(),
                        head_.project.hash()};
@@ -81,7 +81,7 @@ std::vector<Step> History::travel(Top from, Top to, std::int64_t count, std::str
     position.*to = ++position.revision;
     entry.position = position;
     entry.hash = head_.project.hash();
-    steps.push_back({entry.edit, entry.command, summarise(changes)});
+    steps.push_back({entry.edit, entry.command, summarise(changes, entry.renames)});
     writes_.push_back({std::move(entry), {}, {}});
   }
   return steps;

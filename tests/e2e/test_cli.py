@@ -152,6 +152,8 @@ def test_shards_split_a_suite_and_filters_narrow_it(folder):
     assert sorted(sum((files("--shard", f"{shard}/7") for shard in range(1, 8)), [])) == names
     assert files("--filter", "C.SCEN") == [names[2]]
     folder.run("test", "s", "--filter", "nothing", status=1)
+    folder.run("test", "s", "--filter", "nothing", "--shard", "1/2", status=1)
+    folder.run("test", "s", "--junit", "satchel.db", status=2)
     assert (folder.path / "satchel.db").read_bytes() == before
 
 

@@ -18,7 +18,8 @@ def steps_of(path):
     scenario = yaml.safe_load(path.read_text())
     for name in scenario.get("include", []):
         yield from steps_of(path.parent / name)
-    yield from scenario["steps"]
+    for step in scenario["steps"]:
+        yield from steps_of(path.parent / step["include"]) if "include" in step else [step]
 
 
 class CheckedDaemon:
@@ -50,7 +51,8 @@ def test_every_command_is_exercised_and_matches_its_schemas(daemon):
             if name == "expect":
                 checked.send("play.state", {"session": step.get("session", "default")})
             elif "error" not in step or not name.startswith("history"):
-                checked.send(name, step[name], dry_run=step.get("dry_run", False))
+                developer = {"developer": True} if name in ("play.start", "play.load") else {}
+                checked.send(name, {**step[name], **developer}, dry_run=step.get("dry_run", False))
 
     example = json.loads((ROOT / "examples/adventure/project.json").read_text())
     checked.send("project.import", {"project": example})

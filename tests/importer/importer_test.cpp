@@ -180,6 +180,45 @@ TEST_F(Importer, DottedHeadersAndListsFillParts) {
                        R"(2:cast.rnage: unknown key "rnage"; did you mean "range"?)"));
 }
 
+TEST_F(Importer, BlankCellsRemoveAPartOnlyIfTheTableHasAllOfIt) {
+  import("id,cast.kind,cast.range\nrod,ice,5\n");
+  import("id,cast.range\nrod,\nnew,\n");
+  EXPECT_EQ(item("rod"), R"({"id":"rod","name":"rod","cast":{"kind":"ice"}})");
+  EXPECT_EQ(item("new"), R"({"id":"new","name":"new"})");
+  import("id,cast.kind\nrod,\n");
+  EXPECT_EQ(item("rod"), R"({"id":"rod","name":"rod"})");
+}
+
+TEST_F(Importer, AnObjectInACellIsTheWholeValue) {
+  import(
+      R"([{"id": "a", "resist": {"fire": 1, "ice": 2}, "dice": {"n": 1, "d": 6}, "properties": {"kept": 1}}])",
+      {}, "a.json");
+  import(
+      R"([{"id": "a", "resist": {"fire": 1}, "dice": {"d": 8}, "properties": {"note": "#N/A"}}])",
+      {}, "a.json");
+  EXPECT_EQ(
+      item("a"),
+      R"({"id":"a","name":"a","resist":{"fire":1},"properties":{"dice":{"d":8},"kept":1,"note":"#N/A"}})");
+}
+
+TEST_F(Importer, DataIsNotTakenForLayout) {
+  EXPECT_TRUE(contains(problems("Weapon,Cost\nAxe,5\nKey,3\nBow,4\n"), "1:: no column holds ids"));
+  EXPECT_EQ(import("id,name,flag\na,A,0\nb,B,1\ntotal,Total Recall,1\n").created, 3);
+  import("id,name,levels,w\nc,\"Lucky\" coin,\"1,2\",0.5\nd,D,3,1.5\n");
+  EXPECT_EQ(item("c"),
+            R"({"id":"c","name":"\"Lucky\" coin","properties":{"levels":"1,2","w":0.5}})");
+}
+
+TEST_F(Importer, JsonGroupsAreNotTakenForItems) {
+  EXPECT_EQ(
+      import(R"({"data": {"axe": {"id": "axe"}, "bow": {"name": "Bow"}}})", {}, "a.json").created,
+      2);
+  EXPECT_TRUE(contains(item("bow"), "Bow"));
+  EXPECT_TRUE(contains(
+      problems(R"({"arms": {"axe": {"value": 1}}, "food": {"pie": {"value": 2}}})", {}, "a.json"),
+      "cannot tell"));
+}
+
 TEST_F(Importer, CompetingColumnsAreNamedAndCanBeChosen) {
   const std::string_view table = "id,name,DisplayName,cost,price\na,slug,Shown,1,2\n";
   const ImportReport report = import(table);

@@ -86,6 +86,8 @@ TEST(Scenario, ACheckThatCannotFailIsAnError) {
         {"play.step: {}\n    no_events: [{type: itemPickup, item: hreb}]", "cannot fail"},
         {"play.step: {}\n    no_events: [{object: 99}]", "no object 99"},
         {"play.step: {}\n    no_events: [{count: two}]", "can never be"},
+        {"play.step: {}\n    no_events: [{type: damaged, amount: 5}]", "damaged has no amount"},
+        {"play.step: {}\n    no_events: [{type: statusStarted, name: burnt}]", "is burning, wet"},
         {"play.step: {events: false}\n    no_events: [itemPickup]", "none to check"},
         {"play.step: {}\n    error: no_efect", R"(did you mean "no_effect")"},
         {"play.step: {}\n    expect: {tick: 1}", "one command or one expect"}}) {

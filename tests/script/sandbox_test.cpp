@@ -62,6 +62,7 @@ TEST_F(Sandbox, PcallCannotSwallowALimit) {
        {std::pair("while true do pcall(function() while true do end end) end", "instructions"),
         {"xpcall(function() while true do end end, function() return 1 end)", "instructions"},
         {"pcall(function() local s = 'x' while true do s = s .. s end end)", "memory"},
+        {"local t = {} while true do table.insert(t, 1, 0) end", "instructions"},
         {"pcall(string.rep, '', 1 << 60)", "instructions"},
         {"pcall(table.move, {}, 1, 1 << 60, 1)", "instructions"},
         {"pcall(string.find, ('a'):rep(50000), '.-.-.-.-b')", "instructions"},
@@ -106,6 +107,31 @@ TEST_F(Sandbox, WhatASaveWouldLoseIsRefused) {
         {"function on_item() setmetatable({}, {__gc = print}) end", "__gc is not available"}}) {
     EXPECT_TRUE(contains(refusal_of(source), cause)) << source;
   }
+}
+
+TEST_F(Sandbox, OrdinaryPatternsAndWalksAreWithinTheLimits) {
+  EXPECT_EQ(
+      state_after("local line = 'name = sword, price = 120, text = ' .. ('a fine blade '):rep(20) "
+                  "state.price = select(2, line:match('^name%s*=%s*(%w+),%s*price%s*=%s*(%d+)')) "
+                  "local t = {} for i = 1, 2000 do t['k' .. i] = i end state.sum = 0 "
+                  "for k, v in next, t do state.sum = state.sum + v; t[k] = nil end"),
+      R"({"price":"120","sum":2001000})");
+}
+
+TEST_F(Sandbox, EachHookIsCheckedByItselfAndBlamedByName) {
+  project_.call("script.set", R"({"name": "z", "source": "function on_item() end"})");
+  EXPECT_TRUE(contains(refusal_of("local n = 0\nfunction on_item() n = n + 1 end"),
+                       "world:2: a hook changed 'n'"));
+  EXPECT_TRUE(contains(
+      error_of([&] {
+        start("state.quest = {} local quest = state.quest function start() return quest end");
+      }).message,
+      "'quest' keeps a table from inside state"));
+  start(
+      "local on = false function start() after(1, 'flip') end function flip() on = not on; "
+      "after(1, 'flip') end");
+  EXPECT_EQ(project_.attempt("play.step", R"({"seconds": 2})").error.value().code,
+            ErrorCode::script_error);
 }
 
 TEST_F(Sandbox, StateComesBackExactlyAfterALoad) {

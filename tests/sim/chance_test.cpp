@@ -6,8 +6,8 @@ namespace satchel::testing {
 namespace {
 
 std::string item_for(const LootTable& table, std::int64_t roll) {
-  const LootEntry* entry = table.entry_for(roll);
-  return entry != nullptr ? entry->item : "nothing";
+  const std::size_t band = band_of(table.weights(), roll);
+  return band == 0 ? "nothing" : table.entries[band - 1].item.value();
 }
 
 TEST(Loot, RollsFallInTheEntriesInTheirListedOrder) {

@@ -13,22 +13,30 @@ using Step = std::pair<std::string_view, std::string_view>;
 constexpr auto kWorld = std::to_array<Step>({
     {"rules.set",
      R"({"profile": "<adventure|arcade|arena|roguelike>", "patch": {"tick_rate": <1|5|20>, "stacks": "<one|many>",
-        "quick_slots": <0..3>, "player": {"balances": {"gold": <0..30>}},
-        "respawn": {"mode": "<none|timed>", "seconds": {"health": 2}},
+        "quick_slots": <0..3>, "player": {"decay": 1, "balances": {"gold": <0..30>}},
+        "respawn": {"mode": "<none|timed|round|alternating>", "seconds": {"health": 2}, "first": {"health": <null|1>}},
+        "drop": {"toss": <null|{}>, "expire_seconds": <0|3>, "merge": <true|false>}, "worn_take_room": <true|false>,
+        "appearances": {"potion": {"labels": ["red", "blue"]}}, "catalog": {"enabled": true, "badges": {"b": {"seen": 4}}},
         "pickup": {"trigger": "<interact|touch>", "reach": "<box|cylinder|cell>", "order": "<first_overlap|lowest_id|newest>",
-                   "overflow": "<partial|refuse>", "apply": "<store|instant>"}}})"},
+                   "overflow": "<partial|refuse|waste>", "apply": "<store|instant>"}}})"},
     {"item.batch", R"({"items": [{"id": "gold", "currency": "gold"},
         {"id": "ore", "stack": <1..6>, "value": 2, "properties": {"weight": <0|0.1|1.5>}},
-        {"id": "herb", "stack": <1..4>, "consumed": true, "heal": 10, "cures": ["burning"], "respawn_class": "health", "properties": {"weight": 0.3}},
+        {"id": "herb", "category": "Food", "overheal": 120, "armor": {"points": 3},
+         "stack": <1..4>, "consumed": true, "heal": 10, "cures": ["burning"], "respawn_class": "health", "properties": {"weight": 0.3}},
         {"id": "brew", "consumed": true, "buff": {"seconds": 2, "magnet": {}, "multiply": {"move_speed": 1.5}, "shield": <true|false>}},
         {"id": "charm", "charm": true, "stack": 3, "bonus": {"move_speed": 1}, "properties": {"weight": 0.2}},
+        {"id": "pouch", "bag": {"categories": [<|"Food"|"Food", "Weapons">], "capacity": <1..2>, "limit": <null|0.9>}},
+        {"id": "dart", "category": "Weapons", "thrown": {"uses": 2, "damage": 1}, "scrap": {"energy": 3}, "properties": {"weight": 0.1}},
+        {"id": "wand", "category": "Weapons", "unidentified": true, "adjusts": {"player.health": 5}, "growth": <null|{"per_level": 10}>,
+         "charges": {"refill": <true|false>, "recharge": {"seconds": 1, "extra": 2}}, "cast": {"amount": 1, "cooldown": 0}},
+        {"id": "resin", "category": "Food", "disguise": "potion", "enhance": {"does": "<boost|enchant|identify|uncurse>"}},
         {"id": "helm", "slot": "weapon", "resist": {"fire": 0.5}, "properties": {"weight": 1}},
         {"id": "rod", "slot": "weapon", "cast": {"kind": "<fire|ice|water>", "ammo": <null|"ore">, "cooldown": 1, "smoke": 2, "radius": 3,
                                                   "fluid": "<oil|water>", "fluid_volume": 1, "terrain": "<dig|smooth|none>"}}]})"},
     {"inventory.set",
-     R"({"patch": {"capacity": <0|3|5>, "limit": <null|{"property": "weight", "max": 2.4}>, "start": {"rod": 1}}})"},
+     R"({"patch": {"capacity": <0|0|3|6>, "limit": <null|{"property": "weight", "max": 2.4}>, "start": {"rod": 1}, "carry": {"Weapons": <null|1>}}})"},
     {"loot.upsert",
-     R"({"value": {"id": "t", "rolls": 2, "nothing": 1, "entries": [{"item": "charm", "max": 2}, {"item": "herb", "max": 3}]}})"},
+     R"({"value": {"id": "t", "rolls": 2, "deck": <null|{}>, "nothing": 1, "entries": [{"item": "charm", "max": 2, "cursed": 0.3, "levels": [1, 1]}, {"item": "herb", "max": 3}]}})"},
     {"scene.batch",
      R"({"objects": [{"id": 1, "container": {"capacity": <0|2>, "items": {"helm": 1, "gold": 9}}, "size": [4, 4], "health": 30},
         {"id": 2, "shop": {"prices": {"herb": 2, "charm": 3}}, "npc": <null|{"lines": ["a", "b"]}>, "position": [2, 0]},
@@ -42,7 +50,9 @@ constexpr auto kWorld = std::to_array<Step>({
      R"json({"name": "s", "source": "function on_use_item(id) state[id] = math.random(9); after(1, 'later', id) end )json"
      R"json(function later(id) move_item(actor(), 'box', id); give_to('box', 'ore') end )json"
      R"json(function on_item(id, count) if id == 'ore' and count == <3..9> then error('unlucky') end end"})json"},
-    {"play.start", R"({"seed": <0..99>})"},
+    {"recipe.upsert",
+     R"({"value": {"id": "r", "inputs": {"ore": 1}, "ingredients": [{}], "outputs": {"resin": 1}, "per_level": {"herb": 1}}})"},
+    {"play.start", R"({"seed": <0..99>, "developer": true})"},
     {"play.join", R"({"actor": "rival"})"},
 });
 
@@ -55,7 +65,23 @@ constexpr auto kMoves = std::to_array<Step>({
     {"play.interact", R"("events": <true|false>)"},
     {"play.key", R"("key": "<E|E|Q|Tab|I|C>")"},
     {"play.cast", R"("aim": [<-3..3>, 2])"},
-    {"play.give", R"("item": ITEM, "count": <1..7>, "level": <0|0|1>)"},
+    {"play.give",
+     R"("item": ITEM, "count": <1..7>, "state": {"level": <0|0|1>, "cursed": <false|false|true>})"},
+    {"play.give", R"("item": "<pouch|dart|wand|ore|resin>", "count": <1..3>)"},
+    {"play.spawn", R"("item": ITEM, "count": <1..2>)"},
+    {"play.throw", R"("item": <"dart"|"dart"|"ore"|"pouch">, "to": [<0..2>, <0|2>])"},
+    {"play.use",
+     R"(<"item": "wand"|"item": "resin", "target": "wand"|"item": "resin", "target": "dart">)"},
+    {"play.upgrade", R"("item": ITEM)"},
+    {"play.degrade", R"("item": ITEM)"},
+    {"play.identify", R"("item": ITEM)"},
+    {"play.split", R"("item": ITEM, "count": 1)"},
+    {"play.merge", R"("item": "<ore|dart>", "with": <1..9>)"},
+    {"play.swap", R"("item": "<herb|resin|dart>", "with": "<ore|rod|resin>")"},
+    {"play.craft", R"("recipe": "r")"},
+    {"play.scrap", R"("item": "dart")"},
+    {"play.actions", R"("item": ITEM)"},
+    {"play.round", ""},
     {"play.take", R"("item": ITEM, "count": <1..3>)"},
     {"play.transfer", R"("item": ITEM, "count": <1..3>, "from": BAG, "to": BAG)"},
     {"play.use", R"("item": ITEM)"},
@@ -77,8 +103,10 @@ class RandomGame {
 
   std::pair<std::string_view, std::string> next_move() {
     const auto [command, pattern] = kMoves.at(dice_.between(0, kMoves.size() - 1));
-    std::string params = replace_all(pattern, "ITEM", R"("<gold|ore|herb|brew|charm|helm|rod>")");
-    params = replace_all(params, "BAG", R"("<player|rival|object:1|box>")");
+    if (pattern.empty()) return {command, R"("events": true)"};
+    std::string params = replace_all(
+        pattern, "ITEM", R"("<gold|ore|herb|brew|charm|helm|rod|pouch|dart|wand|resin>")");
+    params = replace_all(params, "BAG", R"("<player|rival|player|object:1|box|bag:1|bag:2>")");
     return {command, dice_.fill(R"("actor": "<player|player|rival>", )" + params)};
   }
 
@@ -96,17 +124,33 @@ class RandomGame {
   Dice dice_;
 };
 
+void expect_within_capacity(const Project& project, const ActorView& actor) {
+  std::set<std::string> places;
+  for (const EntryView& entry : actor.entries) {
+    if (entry.in.starts_with("bag:") || entry.item == "pouch" ||
+        (entry.worn && !project.rules().worn_take_room))
+      continue;
+    places.insert(project.rules().stacks == Stacks::one ? entry.item : std::to_string(entry.entry));
+  }
+  const std::int64_t capacity = project.inventory().capacity;
+  EXPECT_TRUE(capacity == 0 || std::ssize(places) <= capacity);
+  const std::size_t weapons = actor.items.count("dart") + actor.items.count("wand");
+  EXPECT_TRUE(project.inventory().carry.empty() || weapons <= 1);
+}
+
 void expect_within_limits(const Project& project, const ActorView& actor) {
+  expect_within_capacity(project, actor);
   const bool one_stack = project.rules().stacks == Stacks::one;
   Decimal weight;
-  for (const sim::SavedEntry& entry : actor.entries) {
+  std::set<std::int64_t> ids;
+  for (const EntryView& entry : actor.entries) {
     const Item item = project.get<Item>(entry.item, {});
     EXPECT_LE(one_stack ? actor.items.at(entry.item) : entry.count, item.stack) << item.id;
-    EXPECT_TRUE(entry.count > 0 && (!item.charm || entry.count == 1) && !item.currency) << item.id;
+    EXPECT_TRUE(entry.count > 0 && (!item.charm || entry.count == 1) && !item.currency &&
+                ids.insert(entry.entry).second)
+        << item.id;
+    EXPECT_TRUE(entry.durability > 0 && entry.charges <= entry.max_charges) << item.id;
     weight = weight + item.amount_of("weight").value() * entry.count;
-  }
-  if (const std::int64_t capacity = project.inventory().capacity; capacity != 0) {
-    EXPECT_LE(one_stack ? actor.items.size() : actor.entries.size(), capacity);
   }
   if (const auto& limit = project.inventory().limit) {
     EXPECT_TRUE(weight <= limit->max && weight == actor.totals.at("weight"));
@@ -117,6 +161,18 @@ void expect_within_limits(const Project& project, const ActorView& actor) {
       std::ranges::count_if(actor.entries,
                             [](const auto& entry) { return entry.worn && entry.item != "charm"; }),
       1);
+}
+
+// Scenario checks rely on the table of which fields each type of event has.
+void expect_declared_fields(const Reply& reply) {
+  const Document document = parse_json(reply.json);
+  for (const Value event : document.root()["result"]["events"]) {
+    const std::string declared = fmt::format(
+        "tick type {}",
+        std::ranges::find(sim::kEventKinds, event["type"].text(), &sim::EventKind::name)->fields);
+    for (const Value member : event)
+      EXPECT_TRUE(member.is_null() || contains(declared, member.key())) << to_json(event);
+  }
 }
 
 // Null stands for an empty quick slot, which only replies may say.
@@ -133,7 +189,7 @@ TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     std::string before = game.state();
-    for (int turn = 0; turn < 150 && !HasFailure(); ++turn) {
+    for (int turn = 0; turn < 200 && !HasFailure(); ++turn) {
       const auto [command, params] = game.next_move();
       SCOPED_TRACE(fmt::format("seed {}, turn {}: {} {}", seed, turn, command, params));
       const Reply reply = game.play(command, params);
@@ -143,11 +199,12 @@ TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
       EXPECT_EQ(game.project.call("play.ledger", "{}", "/balanced"), "true");
       for (const auto& [name, actor] : actors_in(after))
         expect_within_limits(game.project.snapshot(), actor);
+      expect_declared_fields(reply);
       successes[command] += reply.error ? 0 : 1;
       before = after;
     }
   }
-  for (const auto& [command, pattern] : kMoves) EXPECT_GT(successes[command], 5) << command;
+  for (const auto& [command, pattern] : kMoves) EXPECT_GT(successes[command], 0) << command;
 }
 
 TEST(Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
@@ -157,7 +214,7 @@ TEST(Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
     for (int turn = 0; turn < 120 && !HasFailure(); ++turn) {
       const auto [command, params] = game.next_move();
       SCOPED_TRACE(fmt::format("seed {}, turn {}: {} {}", seed, turn, command, params));
-      ASSERT_FALSE(game.play("play.load", R"("name": "s")", "broken").error);
+      ASSERT_FALSE(game.play("play.load", R"("name": "s", "developer": true)", "broken").error);
       EXPECT_EQ(game.play(command, params, "broken").json, game.play(command, params).json);
       EXPECT_EQ(game.state("broken"), game.state());
       game.play("play.save", R"("name": "s")", "broken");

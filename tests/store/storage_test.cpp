@@ -133,6 +133,21 @@ TEST_F(ProjectFileOnDisk, BeingSwappedOrOverwrittenIsNoticed) {
   }
 }
 
+TEST_F(ProjectFileOnDisk, ALogLeftByACrashIsNotReplayedIntoARestoredFile) {
+  make(path_, {"a"});
+  const std::string backup = read_file(path_);
+  std::string log;
+  {
+    Driver project(file_storage(path_));
+    for (const char* id : {"b", "c", "d"}) add(project, id);
+    log = read_file(scratch_ / "p.db-wal");
+  }
+  scratch_.write("p.db", backup);
+  scratch_.write("p.db-wal", log);
+  EXPECT_EQ(ids_in(path_), "a");
+  EXPECT_EQ(read_file(path_), backup);
+}
+
 TEST_F(ProjectFileOnDisk, BeingDeletedIsNoticedButBeingTouchedLosesNothing) {
   Driver project(file_storage(path_));
   for (const char* id : {"a", "b", "c"}) add(project, id);

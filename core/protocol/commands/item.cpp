@@ -32,6 +32,7 @@ Item from_preset(const std::string& name) {
 std::string upsert_preset(Draft& draft, const UpsertParams& params, const Path& path) {
   const Item blank = blank_item(draft.project());
   Item item = from_preset(*params.preset);
+  if (!draft.project().defines(kCategories, item.category)) item.category = blank.category;
   params.value.apply(item, {draft.problems(), path, kUnconstrained, false, &blank});
   draft.put(item, path);
   return item.id;
@@ -98,7 +99,7 @@ struct Use {
   std::string path;
 
   static void describe(Fields<Use>& fields) {
-    fields.add("kind", &Use::kind, "object, item, loot table or setting");
+    fields.add("kind", &Use::kind, "object, item, loot table, recipe or setting");
     fields.add("id", &Use::id, "Of the record that uses it");
     fields.add("path", &Use::path, "Where in that record, as a JSON pointer");
   }

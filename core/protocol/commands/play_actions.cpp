@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
-#include "base/text.h"
 #include "protocol/session.h"
 #include "sim/damage.h"
 #include "sim/effects.h"
 #include "sim/interaction.h"
 #include "sim/keys.h"
 #include "sim/loot.h"
+#include "sim/moves.h"
+#include "sim/pickups.h"
 #include "sim/setup.h"
-#include "sim/tools.h"
 
 namespace satchel {
 namespace {
@@ -18,44 +18,22 @@ PlayResult interact(Play& play, const ActorParams& /*params*/) {
   return {};
 }
 
-struct AimParams : ActorParams {
-  std::optional<Vec3> aim;
-
-  template <class T>
-  static void describe(Fields<T>& fields) {
-    fields.add("aim", &AimParams::aim,
-               "Where a tool lands, now and from now on; just ahead until it is set");
-    ActorParams::describe(fields);
-  }
-
-  void take_aim(Play& play) const {
-    if (aim) play.world.edit(play.actor).aim = aim;
-  }
-};
-
-struct KeyParams : AimParams {
+struct KeyParams : ActorParams {
   std::string key;
+  std::optional<Vec3> aim;
 
   static void describe(Fields<KeyParams>& fields) {
     fields.add("key", &KeyParams::key, "Such as E or Tab; an unbound key does nothing")
         .required()
         .name(32);
-    AimParams::describe(fields);
+    fields.add("aim", &KeyParams::aim, "As for play.cast");
+    ActorParams::describe(fields);
   }
 };
 
 PlayResult key(Play& play, const KeyParams& params) {
-  params.take_aim(play);
+  if (params.aim) play.world.edit(play.actor).aim = params.aim;
   press_key(play.world, play.actor, params.key);
-  return {};
-}
-
-PlayResult cast(Play& play, const AimParams& params) {
-  const sim::ItemHandle tool = worn_tool(play.world, play.actor);
-  if (!tool)
-    throw Error(ErrorCode::not_owned, fmt::format("{} wears no tool", quote(params.actor)));
-  params.take_aim(play);
-  sim::cast(play.world, play.actor, tool);
   return {};
 }
 
@@ -153,6 +131,50 @@ LootResult loot(Play& play, const LootParams& params) {
                                params.position.value_or(play.world[play.actor].position))};
 }
 
+struct SpawnParams : ActorParams {
+  std::string item;
+  std::int64_t count = 1;
+  std::optional<Vec3> position;
+  UnitState state;
+
+  static void describe(Fields<SpawnParams>& fields) {
+    fields.add("item", &SpawnParams::item, "The item's id").required();
+    fields.add("count", &SpawnParams::count, "How many").range(1, kMaxCount);
+    fields.add("position", &SpawnParams::position, "Where; at the actor's feet if left out");
+    fields.add("state", &SpawnParams::state, "Its level, curse and so on");
+    ActorParams::describe(fields);
+  }
+};
+
+struct SpawnResult : PlayResult {
+  std::int64_t id = 0;
+
+  static void describe(Fields<SpawnResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("id", &SpawnResult::id, "Of the new pickup, or the first of them");
+  }
+};
+
+SpawnResult spawn(Play& play, const SpawnParams& params) {
+  if (!play.developer)
+    throw Error(ErrorCode::locked,
+                R"(play.spawn needs a session that was started with "developer": true)");
+  sim::World& world = play.world;
+  const sim::ItemHandle item = play.item(params.item);
+  const sim::Instance instance = world.content().instance_of(world[item], params.state);
+  const std::int64_t id = world.next_object_id();
+  move_items(world, {item,
+                     params.count,
+                     sim::Cause::give,
+                     {},
+                     {.ground = params.position.value_or(world[play.actor].position)},
+                     sim::Fit::all,
+                     {},
+                     &instance});
+  update_all_overlaps(world);
+  return {.id = id};
+}
+
 }  // namespace
 
 Commands play_action_commands() {
@@ -160,13 +182,14 @@ Commands play_action_commands() {
       command<interact>("play.interact",
                         "Act on an NPC, else a pickup, door, container or exit in reach"),
       command<key>("play.key", "Press a key", R"({"key": "E"})"),
-      command<cast>("play.cast", "Use the worn tool", R"({"aim": [5, 0]})"),
       command<damage>("play.damage", "Hurt an actor or an object",
                       R"({"amount": 30, "kind": "fire"})"),
       command<dispel>("play.dispel", "End an actor's buffs and statuses"),
       command<stat>("play.stat", "Set an actor's base value of a stat",
                     R"({"stat": "move_speed", "value": 6})"),
       command<loot>("play.loot", "Roll a loot table onto the ground", R"({"table": "crab"})"),
+      command<spawn>("play.spawn", "Place a pickup, in a session with developer commands",
+                     R"({"item": "herb", "position": [2, 0]})"),
   };
 }
 

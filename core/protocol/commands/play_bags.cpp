@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "protocol/session.h"
+#include "protocol/commands/carried.h"
 #include "sim/balances.h"
 #include "sim/moves.h"
 #include "sim/setup.h"
@@ -32,16 +32,14 @@ sim::BagHandle existing_bag(const Play& play, const std::string& name, const Pat
 
 struct GiveParams : CountParams {
   std::optional<std::string> bag;
-  std::int64_t level = 0;
-  std::int64_t charges = 0;
+  UnitState state;
 
   static void describe(Fields<GiveParams>& fields) {
     fields
         .add("bag", &GiveParams::bag, "Fill this bag instead of the actor's; a new name makes one")
         .name(kMaxNameLength);
-    fields.add("level", &GiveParams::level, "Of the new units; unlike units do not stack")
-        .range(-kMaxCount, kMaxCount);
-    fields.add("charges", &GiveParams::charges, "Of the new units").range(0, kMaxCount);
+    fields.add("state", &GiveParams::state,
+               "Their level, curse and so on; unlike units do not stack");
     CountParams::describe(fields);
   }
 };
@@ -56,14 +54,15 @@ struct GiveResult : PlayResult {
 };
 
 GiveResult give(Play& play, const GiveParams& params) {
-  const sim::Move move{.item = play.item(params.item),
-                       .count = params.count,
-                       .cause = sim::Cause::give,
-                       .to = {find_or_add_bag(play.world, params.bag.value_or(params.actor))},
-                       .fit = sim::Fit::what_fits,
-                       .instance = {static_cast<std::int32_t>(params.level),
-                                    static_cast<std::int32_t>(params.charges)}};
-  return {.added = move_items(play.world, move)};
+  sim::World& world = play.world;
+  const sim::ItemHandle item = play.item(params.item);
+  const sim::BagHandle bag = find_or_add_bag(world, params.bag.value_or(params.actor));
+  require_access(world, play.actor, bag);
+  const sim::Instance instance = world.content().instance_of(world[item], params.state);
+  return {
+      .added = move_items(
+          world,
+          {item, params.count, sim::Cause::give, {}, {bag}, sim::Fit::what_fits, {}, &instance})};
 }
 
 struct TakeParams : CountParams {
@@ -87,6 +86,7 @@ struct TakeResult : PlayResult {
 
 TakeResult take(Play& play, const TakeParams& params) {
   const sim::BagHandle bag = existing_bag(play, params.bag.value_or(params.actor), Path("bag"));
+  require_access(play.world, play.actor, bag);
   return {.taken = move_items(play.world,
                               {play.item(params.item), params.count, sim::Cause::take, {bag}})};
 }
@@ -94,14 +94,18 @@ TakeResult take(Play& play, const TakeParams& params) {
 struct TransferParams : CountParams {
   std::string from;
   std::string to;
+  std::optional<std::int64_t> entry;
 
   static void describe(Fields<TransferParams>& fields) {
-    fields.add("from", &TransferParams::from, "An actor's name, object:ID, or a named bag")
+    fields
+        .add("from", &TransferParams::from,
+             "An actor's name, object:ID, a pouch's bag:N, or a named bag")
         .required()
         .name(kMaxNameLength);
     fields.add("to", &TransferParams::to, "The same; a new name makes a bag")
         .required()
         .name(kMaxNameLength);
+    fields.add("entry", &TransferParams::entry, "Take only from this entry");
     CountParams::describe(fields);
   }
 };
@@ -111,17 +115,24 @@ PlayResult transfer(Play& play, const TransferParams& params) {
   const sim::BagHandle to = find_or_add_bag(play.world, params.to);
   // An actor whose bag is one end must itself be in reach of the other.
   for (const auto& [bag, other] : {std::pair(from, to), {to, from}}) {
-    require_access(play.world, play.world[other].owner ? play.world[other].owner : play.actor, bag);
+    const sim::ActorHandle carrier = carrier_of(play.world, other);
+    require_access(play.world, carrier ? carrier : play.actor, bag);
   }
-  sim::transfer(play.world, from, to, play.item(params.item), params.count);
+  sim::transfer(play.world, {play.item(params.item),
+                             params.count,
+                             sim::Cause::transfer,
+                             {from},
+                             {to},
+                             sim::Fit::all,
+                             params.entry});
   return {};
 }
 
-struct TradeParams : CountParams {
+struct BuyParams : CountParams {
   ObjectRef shop;
 
-  static void describe(Fields<TradeParams>& fields) {
-    fields.add("shop", &TradeParams::shop, "An object with a shop, in reach").required();
+  static void describe(Fields<BuyParams>& fields) {
+    fields.add("shop", &BuyParams::shop, "An object with a shop, in reach").required();
     CountParams::describe(fields);
   }
 };
@@ -135,10 +146,26 @@ struct TradeResult : PlayResult {
   }
 };
 
-template <auto Deal>
-TradeResult trade(Play& play, const TradeParams& params) {
+TradeResult buy(Play& play, const BuyParams& params) {
   const sim::ObjectHandle shop = find_object(play.world, params.shop, Path("shop"));
-  return {.gold = Deal(play.world, play.actor, shop, play.item(params.item), params.count)};
+  return {.gold = sim::buy(play.world, play.actor, shop, play.item(params.item), params.count)};
+}
+
+struct SellParams : CarriedParams {
+  ObjectRef shop;
+  std::int64_t count = 1;
+
+  static void describe(Fields<SellParams>& fields) {
+    fields.add("shop", &SellParams::shop, "An object with a shop, in reach").required();
+    fields.add("count", &SellParams::count, "How many").at_least(1);
+    CarriedParams::describe(fields);
+  }
+};
+
+TradeResult sell(Play& play, const SellParams& params) {
+  const sim::ObjectHandle shop = find_object(play.world, params.shop, Path("shop"));
+  return {.gold = sim::sell(play.world, play.actor, shop,
+                            outgoing(play, params, params.count, sim::Cause::sell))};
 }
 
 struct BalanceParams : ActorParams {
@@ -166,10 +193,9 @@ Commands play_bag_commands() {
       command<take>("play.take", "Remove units, all or nothing", R"({"item": "herb", "count": 2})"),
       command<transfer>("play.transfer", "Move units between bags, all or nothing",
                         R"({"from": "object:7", "to": "player", "item": "herb"})"),
-      command<trade<sim::buy>>("play.buy", "Buy from a shop at its price",
-                               R"({"shop": 3, "item": "herb"})"),
-      command<trade<sim::sell>>("play.sell", "Sell to a shop at the item's value",
-                                R"({"shop": 3, "item": "herb"})"),
+      command<buy>("play.buy", "Buy from a shop at its price", R"({"shop": 3, "item": "herb"})"),
+      command<sell>("play.sell", "Sell to a shop at the item's value",
+                    R"({"shop": 3, "item": "herb"})"),
       command<balance>("play.balance", "Add to a balance, or subtract from it", R"({"add": 50})"),
   };
 }

@@ -1,90 +1,30 @@
 #include <fmt/format.h>
 
-#include "base/number.h"
 #include "base/text.h"
-#include "protocol/session.h"
+#include "protocol/commands/carried.h"
+#include "sim/actions.h"
 #include "sim/equipment.h"
-#include "sim/moves.h"
 #include "sim/quick_slots.h"
+#include "sim/throwing.h"
+#include "sim/tools.h"
 #include "sim/use.h"
 
 namespace satchel {
 namespace {
 
-// A quick slot by number, or an equipment slot by name.
-struct Slot {
-  std::optional<std::int64_t> quick;
-  std::string name;
+struct UseParams : CarriedParams {
+  std::optional<NumberOrName> target;
 
-  bool operator==(const Slot&) const = default;
-};
-
-}  // namespace
-
-template <>
-struct Codec<Slot> : TransientCodec<Slot> {
-  static Outline outline() {
-    return {.shape = Shape::custom,
-            .label = "slot name or quick slot number",
-            .schema = R"({"type": ["integer", "string"]})"};
-  }
-  static void read(Value in, Slot& out, const Reading& reading) {
-    out = in.is_text() ? Slot{{}, std::string(in.text())} : Slot{parse_integer(in.text()), {}};
-    if (!out.quick && out.name.empty())
-      reading.expected("a slot's name, or a quick slot's number", in);
-  }
-  static void write(const Slot& slot, const Writing& writing) {
-    slot.quick ? writing.json.integer(*slot.quick) : writing.json.text(slot.name);
+  static void describe(Fields<UseParams>& fields) {
+    fields.add("target", &UseParams::target, "The entry or item to use it on, if it has `enhance`");
+    CarriedParams::describe(fields);
   }
 };
 
-namespace {
-
-// Names something that an actor carries.
-struct CarriedParams : ActorParams {
-  std::optional<std::string> item;
-  std::optional<std::int64_t> entry;
-  std::optional<Slot> slot;
-
-  template <class T>
-  static void describe(Fields<T>& fields) {
-    fields.add("item", &CarriedParams::item, "The item's id");
-    fields.add("entry", &CarriedParams::entry, "Or one entry of the bag, as play.state lists them");
-    fields.add("slot", &CarriedParams::slot, "A slot; quick slots count from 0");
-    ActorParams::describe(fields);
-  }
-
-  bool names_quick_slot() const { return slot && slot->quick; }
-};
-
-std::optional<sim::Entry> in_slot(const Play& play, const Slot& slot) {
-  if (slot.quick) {
-    const sim::ItemHandle item = in_quick_slot(play.world, play.actor, *slot.quick);
-    return item ? std::optional(owned_entry(play.world, play.actor, item)) : std::nullopt;
-  }
-  const Project& project = play.world.content().project();
-  if (!project.defines(kSlots, slot.name))
-    throw error_at(ErrorCode::invalid, "/slot", project.no_such(kSlots, slot.name));
-  return worn_in(play.world, play.actor, slot.name);
-}
-
-// The entry that the params name. Among entries of one item, it prefers one that is `worn` or not.
-sim::Entry carried(const Play& play, const CarriedParams& params, bool worn = false) {
-  if (params.item && params.entry)
-    throw error_at(ErrorCode::invalid, "/entry", "give an item or an entry, not both");
-  if (params.item) return owned_entry(play.world, play.actor, play.item(*params.item), worn);
-  if (params.entry) {
-    if (const sim::Entry* entry = play.world.bag_of(play.actor).find(*params.entry)) return *entry;
-    throw Error(ErrorCode::not_owned,
-                fmt::format("{} has no entry {}", quote(params.actor), *params.entry));
-  }
-  if (!params.slot) throw error_at(ErrorCode::invalid, "/item", "give an item, an entry or a slot");
-  if (const auto entry = in_slot(play, *params.slot)) return *entry;
-  throw Error(ErrorCode::not_owned, "that slot is empty");
-}
-
-PlayResult use(Play& play, const CarriedParams& params) {
-  sim::use(play.world, play.actor, carried(play, params));
+PlayResult use(Play& play, const UseParams& params) {
+  const sim::Entry entry = carried(play, params);
+  params.target ? use_on(play.world, play.actor, entry, carried(play, *params.target))
+                : sim::use(play.world, play.actor, entry);
   return {};
 }
 
@@ -102,7 +42,7 @@ PlayResult equip(Play& play, const CarriedParams& params) {
   if (params.names_quick_slot() ||
       (!params.slot && item.consumed && !item.is_wearable() && has_quick_slots)) {
     assign_quick_slot(play.world, play.actor,
-                      params.slot ? *params.slot->quick : quick_slot_for(play, entry.item),
+                      params.slot ? *params.slot->number : quick_slot_for(play, entry.item),
                       entry.item);
     return {};
   }
@@ -118,7 +58,7 @@ PlayResult equip(Play& play, const CarriedParams& params) {
 
 PlayResult unequip(Play& play, const CarriedParams& params) {
   if (params.names_quick_slot()) {
-    unassign_quick_slot(play.world, play.actor, *params.slot->quick);
+    unassign_quick_slot(play.world, play.actor, *params.slot->number);
     return {};
   }
   const bool by_slot = params.slot && !params.item && !params.entry;
@@ -127,6 +67,26 @@ PlayResult unequip(Play& play, const CarriedParams& params) {
   const auto quick = quick_slot_of(play.world, play.actor, entry->item);
   if (quick && !entry->worn) unassign_quick_slot(play.world, play.actor, *quick);
   sim::unequip(play.world, play.actor, *entry);
+  return {};
+}
+
+struct CastParams : CarriedParams {
+  std::optional<Vec3> aim;
+
+  static void describe(Fields<CastParams>& fields) {
+    fields.add("aim", &CastParams::aim,
+               "Where a tool lands, now and from now on; just ahead until it is set");
+    CarriedParams::describe(fields);
+  }
+};
+
+PlayResult cast(Play& play, const CastParams& params) {
+  const auto tool =
+      params.names_nothing() ? worn_tool(play.world, play.actor) : carried(play, params, true);
+  if (!tool)
+    throw Error(ErrorCode::not_owned, fmt::format("{} wears no tool", quote(params.actor)));
+  if (params.aim) play.world.edit(play.actor).aim = params.aim;
+  sim::cast(play.world, play.actor, *tool);
   return {};
 }
 
@@ -140,28 +100,59 @@ struct DropParams : CarriedParams {
 };
 
 PlayResult drop(Play& play, const DropParams& params) {
-  const sim::ItemHandle named = params.item ? play.item(*params.item) : sim::ItemHandle();
-  if (named && (params.count || play.world[named].balance)) {
-    const std::int64_t held = holding(play.world, play.world[play.actor].bag, named);
-    sim::drop(play.world, play.actor, named, params.count.value_or(std::max<std::int64_t>(held, 1)),
-              {});
-  } else {
-    const sim::Entry entry = carried(play, params);
-    sim::drop(play.world, play.actor, entry.item, params.count.value_or(entry.count), entry.id);
-  }
+  sim::drop(play.world, play.actor, outgoing(play, params, params.count, sim::Cause::drop));
   return {};
+}
+
+struct ThrowParams : CarriedParams {
+  std::optional<Vec3> to;
+
+  static void describe(Fields<ThrowParams>& fields) {
+    fields.add("to", &ThrowParams::to,
+               "Where to; the actor's aim if left out, or else one unit ahead");
+    CarriedParams::describe(fields);
+  }
+};
+
+PlayResult throw_one(Play& play, const ThrowParams& params) {
+  const sim::Actor& actor = play.world[play.actor];
+  throw_item(play.world, play.actor, carried(play, params),
+             params.to.value_or(actor.aim.value_or(actor.position + actor.facing)));
+  return {};
+}
+
+struct ActionsResult : PlayResult {
+  std::vector<Action> actions;
+  std::optional<Action> usual;
+
+  static void describe(Fields<ActionsResult>& fields) {
+    PlayResult::describe(fields);
+    fields.add("actions", &ActionsResult::actions, "Each is a play command that would now succeed");
+    fields.add("default", &ActionsResult::usual, "The one to offer first, if any");
+  }
+};
+
+ActionsResult actions(Play& play, const CarriedParams& params) {
+  sim::Actions found = actions_of(play.world, play.actor, carried(play, params));
+  return {{}, std::move(found.possible), found.usual};
 }
 
 }  // namespace
 
 Commands play_equipment_commands() {
   return {
-      command<use>("play.use", "Eat, drink or wear something", R"({"item": "herb"})"),
+      command<use>("play.use", "Eat, drink or wear something, or use it on something else",
+                   R"({"item": "herb"})"),
       command<equip>("play.equip", "Wear something, or put a consumable in a quick slot",
                      R"({"item": "torch"})"),
       command<unequip>("play.unequip", "Take something off, or empty a quick slot",
                        R"({"slot": "weapon"})"),
+      command<cast>("play.cast", "Use a tool: the one named, or else the one worn",
+                    R"({"aim": [5, 0]})"),
       command<drop>("play.drop", "Put something on the ground", R"({"item": "herb", "count": 1})"),
+      command<throw_one>("play.throw", "Throw one unit", R"({"item": "dart", "to": [4, 0]})"),
+      command<actions>("play.actions", "List what can be done with something now",
+                       R"({"item": "herb"})"),
   };
 }
 

@@ -47,7 +47,8 @@ sim::SavedGame read_save(Storage& storage, const std::string& name) {
 struct SaveParams : SessionParams {
   std::string name;
 
-  static void describe(Fields<SaveParams>& fields) {
+  template <class T>
+  static void describe(Fields<T>& fields) {
     fields.add("name", &SaveParams::name, "The save's name").required().name(kMaxNameLength);
     SessionParams::describe(fields);
   }
@@ -59,6 +60,15 @@ PlayResult save(Host& host, const SaveParams& params) {
   return host.result(params);
 }
 
+struct LoadParams : SaveParams {
+  std::optional<bool> developer;
+
+  static void describe(Fields<LoadParams>& fields) {
+    fields.add("developer", &LoadParams::developer, "As for play.start");
+    SaveParams::describe(fields);
+  }
+};
+
 struct LoadResult : PlayResult {
   std::vector<std::string> warnings;
 
@@ -68,8 +78,8 @@ struct LoadResult : PlayResult {
   }
 };
 
-LoadResult load(Host& host, const SaveParams& params) {
-  Origin origin;
+LoadResult load(Host& host, const LoadParams& params) {
+  Origin origin{.developer = params.developer.value_or(host.is_for_developers())};
   Head head;
   host.with_history([&](History& history) {
     origin.save = read_save(history.storage(), params.name);

@@ -1,5 +1,6 @@
 #include "protocol/state_view.h"
 #include "sim/ledger.h"
+#include "sim/respawn.h"
 #include "sim/setup.h"
 
 namespace satchel {
@@ -8,18 +9,26 @@ namespace {
 struct StartParams : SessionParams {
   std::int64_t seed = 0;
   std::string scene{kMainScene};
+  std::optional<bool> developer;
 
   static void describe(Fields<StartParams>& fields) {
     fields.add("seed", &StartParams::seed, "Decides every random draw");
     fields.add("scene", &StartParams::scene, "Where to begin").name(kMaxNameLength);
+    fields.add("developer", &StartParams::developer,
+               "Allows play.spawn; on in scenarios, and otherwise off");
     SessionParams::describe(fields);
   }
 };
 
 PlayResult start(Host& host, const StartParams& params) {
   PlayResult result;
-  host.install(params, std::make_shared<Session>(host.head(), Origin{params.seed, params.scene}),
-               result);
+  host.install(
+      params,
+      std::make_shared<Session>(
+          host.head(),
+          Origin{
+              params.seed, params.scene, {}, params.developer.value_or(host.is_for_developers())}),
+      result);
   return result;
 }
 
@@ -44,6 +53,11 @@ struct JoinParams : SessionParams {
 
 PlayResult join(Play& play, const JoinParams& params) {
   sim::join(play.world, params.actor, params.position);
+  return {};
+}
+
+PlayResult next_round(Play& play, const SessionParams& /*params*/) {
+  start_next_round(play.world);
   return {};
 }
 
@@ -93,7 +107,7 @@ struct SessionList {
 
 SessionList list(Host& host, const Nothing& /*params*/) {
   SessionList result;
-  for (const auto& [name, session] : host.sessions())
+  for (const auto& [name, session] : host.sessions().all())
     result.sessions[name] = session->base.position.revision;
   return result;
 }
@@ -108,6 +122,7 @@ Commands play_session_commands() {
       command<list>("play.sessions", "List the games in play"),
       command<join>("play.join", "Add an actor, with the starting kit",
                     R"({"actor": "rival", "position": [5, 0]})"),
+      command<next_round>("play.round", "Begin the next round"),
       command<state>("play.state", "Read the state of a game", R"({"only": ["player"]})"),
       command<ledger>("play.ledger", "Read where every unit came from and went"),
   };

@@ -50,8 +50,8 @@ ProjectImported import_project(Draft& draft, const ImportParams& params) {
     if (&domain_of(change.key()) == &kSettings) continue;
     ++(!change.before ? result.created : change.after ? result.updated : result.removed);
   }
-  result.unchanged = after.items + after.objects + after.loot_tables + after.scripts -
-                     result.created - result.updated;
+  result.unchanged = after.items + after.objects + after.loot_tables + after.recipes +
+                     after.scripts - result.created - result.updated;
   return result;
 }
 
@@ -93,8 +93,8 @@ ProjectSummary ProjectSummary::of(const Project& project) {
   const auto count = [&](const Domain& domain) {
     return static_cast<std::int64_t>(project.count(domain));
   };
-  return {project.hash().hex(), count(kItems),   count(kObjects),
-          count(kLootTables),   count(kScripts), project.rules().profile};
+  return {project.hash().hex(), count(kItems),   count(kObjects),        count(kLootTables),
+          count(kRecipes),      count(kScripts), project.rules().profile};
 }
 
 void ProjectSummary::describe(Fields<ProjectSummary>& fields) {
@@ -102,6 +102,7 @@ void ProjectSummary::describe(Fields<ProjectSummary>& fields) {
   fields.add("items", &ProjectSummary::items, "How many");
   fields.add("objects", &ProjectSummary::objects, "How many");
   fields.add("loot_tables", &ProjectSummary::loot_tables, "How many");
+  fields.add("recipes", &ProjectSummary::recipes, "How many");
   fields.add("scripts", &ProjectSummary::scripts, "How many");
   fields.add("profile", &ProjectSummary::profile, "Where the rules started from");
 }

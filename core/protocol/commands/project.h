@@ -10,6 +10,7 @@ struct ProjectSummary {
   std::int64_t items = 0;
   std::int64_t objects = 0;
   std::int64_t loot_tables = 0;
+  std::int64_t recipes = 0;
   std::int64_t scripts = 0;
   Profile profile{};
 

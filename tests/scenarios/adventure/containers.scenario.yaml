@@ -23,3 +23,4 @@ steps:
   - play.transfer: {from: player, to: stash, item: gold, count: 4}
   - play.damage: {object: 7, amount: 5}
   - expect: {player: {balances: {gold: 5}}, bags: {stash: {gold: 4}, "object:7": {ore: 0}}, ground: {ore: 150, gem: 1}}
+  - {play.take: {bag: "object:7", item: ore}, error: blocked}

@@ -22,3 +22,11 @@ steps:
   - play.unequip: {slot: head}
   - play.drop: {item: rubber_cloak}
   - expect: {player: {equipped: {head: null, body: null}, items: {hood: 1, flame_tunic: 1}}, ground: {rubber_cloak: 1}}
+
+  # Putting on an immunity ends the status, and water puts out even one who cannot get wet.
+  - {play.equip: {item: flame_tunic}, events: [{type: statusEnded, name: burning}]}
+  - play.interact: {}
+  - play.equip: {item: rubber_cloak}
+  - play.damage: {amount: 0, kind: fire}
+  - play.damage: {amount: 0, kind: water}
+  - expect: {player: {statuses: {burning: 0, wet: 0}}}

@@ -9,11 +9,14 @@ steps:
   - {loot.remove: {id: coins}, error: in_use}
   - play.start: {}
   - play.loot: {table: charms, position: [9, 9]}
-    result: {dropped: {charm: 3}, events: [{object: 2, count: 1}, {object: 3, count: 1}, {object: 4, count: 1}]}
+    result: {dropped: {charm: 3}}
+    events: [{type: lootDropped, object: 2, count: 1}, {type: lootDropped, object: 3}, {type: lootDropped, object: 4}]
   - play.damage: {object: 1, amount: 9}
     no_events: [lootDropped]
   - play.damage: {object: 1, amount: 9}
-    result: {lost: 1, events: [{type: damaged}, {type: defeated}, {type: lootDropped, object: 5, count: 3}]}
+    result: {lost: 1}
+    events: [defeated, {type: lootDropped, object: 5, count: 3}]
+    no_events: [{type: lootDropped, count: 1}]
   - play.damage: {object: 1, amount: 9}
     no_events: [lootDropped]
   - expect: {objects: {"1": {active: false}}, ground: {gold: 3, charm: 3}}

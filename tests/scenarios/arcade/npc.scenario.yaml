@@ -11,13 +11,17 @@ steps:
   - play.key: {key: E}
     events: [{type: interact, object: 3}, {type: npcSpoke, text: Hello}]
     no_events: [itemPickup]
-  - play.teleport: {to: [2, 0]}
   - play.key: {key: E}
     events: [{type: npcSpoke, text: Goodbye}]
     no_events: [itemPickup]
   - play.key: {key: E}
     events: [conversationEnded]
     no_events: [itemPickup]
+
+  # Walking off ends a conversation too.
+  - play.key: {key: E}
+  - play.move: {to: [2, 0]}
+    events: [conversationEnded]
   - expect: {player: {talking_to: null, prompt: Press E — Pick up Small}}
   - play.key: {key: E}
     no_events: [exitTaken]

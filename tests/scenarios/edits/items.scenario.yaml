@@ -21,3 +21,8 @@ steps:
   - {item.get: {limit: 2, after: "7"}, result: {items: [{id: z}], next: null}}
   - {item.get: {category: Potions}, result: {items: [{id: "007"}]}}
   - {item.get: {search: HEALTH}, result: {items: [{id: "007"}]}}
+
+  - item.upsert: {value: {id: z, icon: flask, color: "#ff8800", description: Orange}}
+  - {item.get: {id: z}, result: {item: {icon: flask, color: "#ff8800", description: Orange}}}
+  - {inventory.get: {}, result: {enabled: true, status_bar: true, key: Tab, capacity: 0, limit: null}}
+  - {inventory.set: {patch: {status_bar: false}}, result: {status_bar: false}}

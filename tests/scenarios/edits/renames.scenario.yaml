@@ -21,6 +21,9 @@ steps:
           - {path: /door/key}
           - {path: /shop/prices/needle}
   - history.undo: {}
+    result:
+      steps:
+        - summary: renamed item "needle" to "dart"; changed the inventory settings (start); changed loot table "t" (entries); changed object 1 (pickup, container, door, shop)
   - {scene.get: {id: 1}, result: {object: {shop: {prices: {dart: 3}}}}}
 
   - inventory.rename: {kind: slot, from: hands, to: grip}

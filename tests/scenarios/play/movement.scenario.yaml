@@ -12,4 +12,4 @@ steps:
   - {play.step: {ticks: 10000001}, error: too_large}
   - {play.move: {}, error: invalid}
   - play.stat: {stat: move_speed, value: 0}
-  - {play.move: {to: [0, 0]}, result: {arrived: false}}
+  - {play.move: {to: [0, 0]}, result: {arrived: false, tick: 1000003}}

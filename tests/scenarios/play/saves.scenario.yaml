@@ -29,3 +29,13 @@ steps:
   - {play.load: {name: camp}, error: not_found}
   - save.remove: {name: camp}
   - {save.list: {}, result: {saves: []}}
+
+  # A pickup that the level has since changed does not take the state of the old one.
+  - item.upsert: {value: {id: key}}
+  - scene.add: {value: {id: 1, pickup: {item: gem}}}
+  - play.start: {}
+  - play.interact: {}
+  - play.save: {name: later}
+  - scene.update: {id: 1, patch: {pickup: {item: key}}}
+  - {play.load: {name: later}, result: {warnings: ["object 1 is now something else, and starts afresh"]}}
+  - expect: {ground: {key: 1}}
