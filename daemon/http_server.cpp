@@ -5,6 +5,7 @@
 
 #include <condition_variable>
 #include <thread>
+#include <utility>
 
 #include "base/json.h"
 #include "base/system.h"

@@ -1,5 +1,7 @@
 #include "sim/ground.h"
 
+#include <utility>
+
 #include "base/text.h"
 #include "sim/interaction.h"
 #include "sim/movement.h"

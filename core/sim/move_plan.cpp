@@ -34,12 +34,22 @@ bool counts_entries(const World& world, const Bag& bag) {
 }
 
 // Pouches take no room in what carries them, and under some rules nor does what is worn.
+bool takes_room(const World& world, const Entry& entry) {
+  return (world[entry.bag].container || !entry.instance.inner) &&
+         (world.rules().worn_take_room || !entry.worn);
+}
+
 std::int64_t free_places(const World& world, const Bag& bag) {
   if (bag.capacity == 0) return INT64_MAX;
-  const std::int64_t used = counts_entries(world, bag) ? std::ssize(bag) : bag.different_items();
   const std::int64_t exempt = (bag.container ? 0 : std::ssize(bag.children)) +
                               (world.rules().worn_take_room ? 0 : bag.worn_entries());
-  return bag.capacity - used + exempt;
+  if (counts_entries(world, bag)) return bag.capacity - std::ssize(bag) + exempt;
+  if (exempt == 0) return bag.capacity - bag.different_items();
+  std::set<ItemHandle> placed;
+  for (const Entry& entry : bag.entries()) {
+    if (takes_room(world, entry)) placed.insert(entry.item);
+  }
+  return bag.capacity - std::ssize(placed);
 }
 
 std::optional<Decimal> limit_of(const World& world, const Bag& bag) {
@@ -96,7 +106,8 @@ void fit_places(const World& world, BagHandle handle, std::span<const Entry> par
   const Bag& bag = world[handle];
   const bool needs_place = bag.container || !world[parts.front().item].bag;
   if (needs_place && !counts_entries(world, bag) && free_places(world, bag) <= 0 &&
-      bag.entries_of(parts.front().item).empty()) {
+      std::ranges::none_of(bag.entries_of(parts.front().item),
+                           [&](const Entry& entry) { return takes_room(world, entry); })) {
     limit_to(plan, 0, Obstacle::capacity, handle);
   }
   const std::int64_t most = Bag::kMaxEntries - std::ssize(bag);

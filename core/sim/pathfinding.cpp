@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <queue>
+#include <utility>
 
 #include "base/text.h"
 #include "sim/movement.h"

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/number.h"
 #include "protocol/commands/listing.h"
 
