@@ -8,9 +8,9 @@ namespace satchel::sim {
 
 // Takes the energy that the item asks for, if `paid`. Refuses with `no_effect` at its highest
 // level.
-void upgrade(World& world, ActorHandle actor, const Entry& entry, bool paid);
-void degrade(World& world, ActorHandle actor, const Entry& entry);
-void set_cursed(World& world, ActorHandle actor, const Entry& entry, bool cursed);
+void upgrade(World& world, ActorHandle actor, const Entry& target, bool paid);
+void degrade(World& world, ActorHandle actor, const Entry& target);
+void set_cursed(World& world, ActorHandle actor, const Entry& target, bool cursed);
 
 // Uses an item that has `enhance` on another, and uses it up.
 void enhance(World& world, ActorHandle actor, const Entry& used, const Entry& target);

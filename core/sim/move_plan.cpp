@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "base/text.h"
 #include "sim/carrying.h"
 
@@ -133,6 +137,29 @@ void fit_whole(const World& world, const Move& move, Plan& plan) {
   if (std::ssize(alike) >= item.carry_limit) limit_to(plan, 0, Obstacle::carry, root);
 }
 
+// A pouch brings its contents under those limits too.
+void fit_contents(const World& world, const Move& move, std::span<const Entry> parts, Plan& plan) {
+  if (!world[move.item].bag) return;
+  const BagHandle root = root_of(world, move.to.bag);
+  std::map<ItemHandle, std::int64_t> held;
+  for (const Entry& entry : entries_in(world, root)) held[entry.item] += entry.count;
+  const auto admit = [&](const Entry& entry) {
+    const ItemDef& item = world[entry.item];
+    const std::int64_t total = held[entry.item] += entry.count;
+    if (world.rules().stacks == Stacks::one && total > item.stack) return false;
+    const auto alike = [&](const auto& other) {
+      return world[other.first].category == item.category;
+    };
+    return item.carry_limit == 0 || !world[root].owner ||
+           std::ranges::count_if(held, alike) <= item.carry_limit;
+  };
+  const auto fits = [&](const Entry& part) {
+    return !part.instance.inner ||
+           std::ranges::all_of(entries_in(world, part.instance.inner), admit);
+  };
+  limit_to(plan, units_while(parts, fits), Obstacle::contents, root);
+}
+
 void drop_first(std::vector<Entry>& parts, std::int64_t units) {
   auto part = parts.begin();
   for (; part != parts.end() && part->count <= units; ++part) units -= part->count;
@@ -154,7 +181,10 @@ void fit_in_bag(const World& world, const Move& move, std::vector<Entry> parts, 
           parts, [&](const Entry& part) { return !is_within(world, target, part.instance.inner); }),
       Obstacle::inside_itself, target);
   const bool internal = is_internal(world, move);
-  if (!internal) fit_whole(world, move, plan);
+  if (!internal) {
+    fit_whole(world, move, plan);
+    fit_contents(world, move, parts, plan);
+  }
   for (BagHandle bag = target; bag && !is_within(world, move.from.bag, bag);
        bag = world[bag].parent)
     fit_load(world, bag, parts, plan);
@@ -200,6 +230,8 @@ std::string why_no_room(const World& world, const Move& move, const Plan& plan) 
     case Obstacle::carry:
       return fmt::format("it may carry only {} of {}", counted(item.carry_limit, "kind"),
                          quote(item.category));
+    case Obstacle::contents:
+      return "what is inside would pass a stack size or a carry limit";
     case Obstacle::capacity:
       return fmt::format("its capacity is {}", world[plan.blocker].capacity);
     case Obstacle::limit:

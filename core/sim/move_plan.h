@@ -42,6 +42,7 @@ struct Plan {
     category,
     stack,
     carry,
+    contents,
     capacity,
     entries,
     limit,

@@ -203,6 +203,7 @@ TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
       for (const auto& [name, actor] : actors_in(after))
         expect_within_limits(game.project.snapshot(), actor);
       expect_declared_fields(reply);
+      ASSERT_FALSE(HasFailure()) << "reply: " << reply.json;
       successes[command] += reply.error ? 0 : 1;
       before = after;
     }

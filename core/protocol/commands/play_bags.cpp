@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "base/text.h"
 #include "protocol/commands/carried.h"
 #include "sim/balances.h"
@@ -25,7 +27,9 @@ struct CountParams : ActorParams {
 sim::BagHandle existing_bag(const Play& play, const std::string& name, const Path& path) {
   if (const sim::BagHandle bag = find_bag(play.world, name)) return bag;
   Suggestion suggestion(name);
-  for (const sim::Bag& bag : play.world.state().bags) suggestion.consider(bag.name);
+  std::set<std::string_view> names;  // Sorted, because loading a save changes the bags' order.
+  for (const sim::Bag& bag : play.world.state().bags) names.insert(bag.name);
+  for (const std::string_view known : names) suggestion.consider(known);
   throw error_at(ErrorCode::not_found, path.pointer(),
                  fmt::format("there is no bag {}{}", quote(name), suggestion.hint()));
 }
