@@ -95,8 +95,8 @@ void Item::describe(Fields<Item>& fields) {
   fields.add("assets", &Item::assets, "Keys for the game's renderer, carried through untouched");
 
   // Few items have these, so replies leave them out unless they are set.
-  const auto part = [&](std::string_view name, auto member, std::string_view description) {
-    return fields.add(name, member, description).omit_default();
+  const auto part = [&](std::string_view key, auto member, std::string_view help) {
+    return fields.add(key, member, help).omit_default();
   };
   part("overheal", &Item::overheal, "Its healing can reach this, above the usual most")
       .range(0, kMaxAmount);
