@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "cli/level_text.h"
 
 namespace satchel::cli {
 namespace {
@@ -33,24 +34,6 @@ void print_table(const Console& out, const TableReport& table) {
                     {remarks_on(column), Tone::notice}});
   out.table(rows, 2);
   for (const std::string& note : table.notes) out.line({{"  note: ", Tone::notice}, {note}});
-}
-
-void print_level(const Console& out, const LevelReport& level) {
-  std::vector<std::string> counts;
-  for (const auto& [noun, count] : level.counts) counts.push_back(counted(count, noun));
-  out.line({{level.file, Tone::strong},
-            {fmt::format(", {}", level.level)},
-            {" → ", Tone::faint},
-            {"scene " + level.scene, Tone::key},
-            {fmt::format(
-                ": {}", counts.empty() ? "nothing" : fmt::format("{}", fmt::join(counts, ", ")))}});
-  if (!level.wall_layers.empty())
-    out.line(fmt::format("  walls from {}", fmt::join(level.wall_layers, ", ")));
-  std::vector<std::string> unmapped;
-  for (const auto& [type, count] : level.unmapped)
-    unmapped.push_back(fmt::format("{} ({})", type, count));
-  if (!unmapped.empty())
-    out.line({{"  unmapped: ", Tone::notice}, {fmt::format("{}", fmt::join(unmapped, ", "))}});
 }
 
 void print_names(const Console& out, std::string_view noun, const std::vector<std::string>& names) {

@@ -1,4 +1,2 @@
-satchel_library(importer
-  SOURCES checkout.cpp importer.cpp project_import.cpp report.cpp source_reader.cpp
-          source_reader_levels.cpp
-  USES formats protocol)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+satchel_library(importer SOURCES ${sources} USES formats protocol)

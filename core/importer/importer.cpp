@@ -5,7 +5,9 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/names.h"
+#include "importer/checkout.h"
 #include "importer/source_reader.h"
+#include "protocol/commands/project.h"
 
 namespace satchel {
 namespace {
@@ -82,13 +84,39 @@ void give(const ReadPart& part, const std::function<void(std::size_t)>& on_read,
           }};
 }
 
+class NotingFiles final : public FileSource {
+ public:
+  explicit NotingFiles(const ImportOptions& options) : options_(options) {}
+
+  std::string read(const fs::path& file) override {
+    if (options_.on_read) options_.on_read(file);
+    std::string bytes = read_file(file);
+    digests[source_name(file, options_.folder)] = digest_of(bytes);
+    return bytes;
+  }
+  std::vector<Entry> list(const fs::path& folder) override { return disk().list(folder); }
+
+  Map<std::string> digests;
+
+ private:
+  const ImportOptions& options_;
+};
+
 class Import {
  public:
   Import(Client& client, const ImportOptions& options)
       : client_(client),
         options_(options),
         checkout_(client, options.folder),
-        reader_(client, checkout_, options) {}
+        files_(options),
+        reader_({files_,
+                 {client.result_of<Inventory>({{"inventory.get"}}),
+                  decode<Properties>(client.ask({{"property.get"}}).root()["result"]["properties"]),
+                  client.result_of<ProjectSummary>({{"project.get"}}).items > 0},
+                 [&client] { return client.snapshot(); },
+                 options.folder,
+                 options.map.value_or("").parent_path(),
+                 options.save_map}) {}
 
   Imported run(const std::vector<fs::path>& files) {
     if (options_.map && options_.on_read) options_.on_read(*options_.map);
@@ -147,6 +175,7 @@ class Import {
         if (options_.on_progress) options_.on_progress(start + done, total);
       };
       ImportPart& given = all.parts.emplace_back(part.heading);
+      given.digest = files_.digests.at(given.source);
       given.rows = part.records.rows;
       give(part, on_read, given.items);
       give(part, on_read, given.recipes);
@@ -268,6 +297,7 @@ class Import {
   Client& client_;
   const ImportOptions& options_;
   const Checkout checkout_;
+  NotingFiles files_;
   SourceReader reader_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/mapping.h"
 #include "importer/report.h"
 #include "protocol/client.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/tables/record_table.h"
+#include "importer/level_report.h"
 #include "protocol/commands/import.h"
 
 // What an import did, and how it read each table and level.
@@ -26,17 +27,6 @@ struct TableReport {
 
   static TableReport of(std::string file, const RecordTable& table);
   static void describe(Fields<TableReport>& fields);
-};
-
-struct LevelReport {
-  std::string file;
-  std::string level;
-  std::string scene;
-  Map<std::int64_t> counts;
-  std::vector<std::string> wall_layers;
-  Map<std::int64_t> unmapped;
-
-  static void describe(Fields<LevelReport>& fields);
 };
 
 struct ImportReport : ImportResult {

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "base/json.h"
 #include "base/locator.h"
 #include "base/text.h"
 #include "formats/encoding.h"
 #include "formats/names.h"
 #include "formats/tables/readers.h"
-#include "protocol/commands/project.h"
+#include "model/project_file.h"
 
 namespace satchel {
 namespace {
@@ -31,29 +32,15 @@ bool gives_items(const ReadPart& part) { return part.records.domain == &kItems; 
 
 }  // namespace
 
-SourceReader::SourceReader(Client& client, const Checkout& checkout, const ImportOptions& options)
-    : client_(client),
-      checkout_(checkout),
-      options_(options),
-      vocabulary_{client.result_of<Inventory>({{"inventory.get"}}),
-                  decode<Properties>(client.ask({{"property.get"}}).root()["result"]["properties"]),
-                  client.result_of<ProjectSummary>({{"project.get"}}).items > 0} {}
-
 const Project& SourceReader::snapshot() {
-  if (!snapshot_) snapshot_ = client_.snapshot();
+  if (!snapshot_) snapshot_ = context_.snapshot();
   return *snapshot_;
 }
 
-std::string SourceReader::read_noted(const fs::path& file) const {
-  if (options_.on_read) options_.on_read(file);
-  return read_file(file);
-}
-
 void SourceReader::read(const Job& job) {
-  std::string bytes = read_noted(job.file);
-  const Source source{&job,
-                      repair_utf8(job.file.string()),
-                      {.source = checkout_.name_of(job.file), .digest = digest_of(bytes)}};
+  std::string bytes = context_.files.read(job.file);
+  const Source source{
+      &job, repair_utf8(job.file.string()), {.source = source_name(job.file, context_.folder)}};
   try {
     read_content(source, std::move(bytes));
   } catch (const Error& error) {
@@ -91,11 +78,11 @@ void SourceReader::read_json(const Source& source, Document document) {
   if (ProjectFile::is_one(document.root())) {
     project = std::move(document);
   } else if (is_tiled_map(document.root())) {
-    levels_.push_back({source, read_tiled_map(document, job.file, job.level)});
+    levels_.push_back({source, read_tiled_map(document, job.file, job.level, context_.files)});
   } else if (document.root()["type"].text() == "tileset" && document.root()["tilewidth"].exists()) {
     throw Error(ErrorCode::invalid, "this is a Tiled tileset; import the maps that use it");
   } else if (is_ldtk_project(document.root())) {
-    levels_.push_back({source, read_ldtk_project(document, job.file, job.level)});
+    levels_.push_back({source, read_ldtk_project(document, job.file, job.level, context_.files)});
   } else {
     const auto shared = std::make_shared<const Document>(std::move(document));
     for (const TableRules& rules : job.tables)
@@ -104,10 +91,10 @@ void SourceReader::read_json(const Source& source, Document document) {
 }
 
 LookupTable SourceReader::open_lookup(const Lookup& lookup) const {
-  const fs::path file = options_.map.value_or("").parent_path() / lookup.file.value();
+  const fs::path file = context_.map_folder / lookup.file.value();
   TableRules rules{lookup};
   rules.columns.push_back({"id", {{{lookup.key}}}});  // Which shows where the header is.
-  std::string bytes = read_noted(file);
+  std::string bytes = context_.files.read(file);
   const FileKind kind = kind_of_file(file, bytes);
   return {file.string(), naming_file(file.string(), [&] {
             if (kind == FileKind::workbook)
@@ -130,13 +117,13 @@ void SourceReader::add_table(Source source, std::unique_ptr<Table> table, const 
     return open_lookup(lookup);
   };
   RecordTable& records =
-      tables_.emplace_back(shape(std::move(table), rules, open), rules, vocabulary_);
+      tables_.emplace_back(shape(std::move(table), rules, open), rules, vocabulary());
   Problems found = records.problems();
   source.heading.sheet = records.table().sheet;
   source.heading.merge = rules.merge && std::ranges::any_of(parts, gives_items);
   const RowKind kind = records.plan().kind;
   if (kind == RowKind::items && records.plan().has_ids) {
-    if (vocabulary_.has_items && records.needs_current_items())
+    if (vocabulary().has_items && records.needs_current_items())
       records.set_current_items(snapshot());
     add_part(source, records.rows());
   } else if (records.plan().has_ids) {
@@ -145,14 +132,14 @@ void SourceReader::add_table(Source source, std::unique_ptr<Table> table, const 
   }
   add_problems(source, std::move(found));
   report.tables.push_back(TableReport::of(source.file, records));
-  if (!options_.save_map) return;
+  if (!context_.save_map) return;
   TableRules& saved = pinned.tables.emplace_back(pinned_rules(records, rules));
   saved.file = name_in_saved_map(*source.job);
   if (!source.heading.all_sheets.empty()) saved.sheet = {source.heading.sheet};
 }
 
 std::string SourceReader::name_in_saved_map(const Job& job) const {
-  return resolve(job.file).lexically_proximate(resolve(*options_.save_map).parent_path()).string();
+  return resolve(job.file).lexically_proximate(resolve(*context_.save_map).parent_path()).string();
 }
 
 void SourceReader::add_part(const Source& source, FileRecords records) {

@@ -3,8 +3,8 @@
 #include <list>
 
 #include "formats/levels/placement.h"
-#include "importer/checkout.h"
-#include "importer/importer.h"
+#include "formats/mapping.h"
+#include "importer/report.h"
 
 namespace satchel {
 
@@ -16,6 +16,16 @@ struct Job {
   bool is_unmapped_table = false;  // The mapping has rules for tables, but none for this file.
 };
 
+// What a reader must know of the project that the records are for, and of the import.
+struct ReadContext {
+  FileSource& files;
+  Vocabulary vocabulary;
+  std::function<Project()> snapshot;  // It may have to be fetched, so it is asked for at most once.
+  fs::path folder;                    // The project's, which sources are named from.
+  fs::path map_folder;                // Look-ups are relative to it.
+  std::optional<fs::path> save_map;
+};
+
 struct ReadPart {
   std::string file;  // As the user gave it.
   ImportPart heading;
@@ -25,13 +35,13 @@ struct ReadPart {
 // Reads files of every kind into records, and gathers what is wrong with them.
 class SourceReader {
  public:
-  SourceReader(Client& client, const Checkout& checkout, const ImportOptions& options);
+  explicit SourceReader(ReadContext context) : context_(std::move(context)) {}
 
   void read(const Job& job);
   // Levels wait for this, because they may name items from any of the tables.
   void place_levels();
 
-  const Vocabulary& vocabulary() const { return vocabulary_; }
+  const Vocabulary& vocabulary() const { return context_.vocabulary; }
 
   std::vector<ReadPart> parts;
   std::optional<Document> project;  // If a file was an exported one.
@@ -63,12 +73,8 @@ class SourceReader {
   std::string name_in_saved_map(const Job& job) const;
   ItemNames item_names();
   const Project& snapshot();
-  std::string read_noted(const fs::path& file) const;
 
-  Client& client_;
-  const Checkout& checkout_;
-  const ImportOptions& options_;
-  Vocabulary vocabulary_;
+  const ReadContext context_;
   std::optional<Project> snapshot_;
   std::list<RecordTable> tables_;  // The parts point into these.
   std::vector<PendingLevels> levels_;

@@ -13,10 +13,10 @@ void SourceReader::place_levels() {
       parts, [](const ReadPart& part) { return part.records.domain == &kItems; });
   for (PendingLevels& pending : levels_) {
     check_level(pending);
-    if (options_.save_map)
+    if (context_.save_map)
       pinned.levels.emplace_back(pending.source.job->level).file =
           name_in_saved_map(*pending.source.job);
-    add_enum_items(pending, !vocabulary_.has_items && !has_item_tables);
+    add_enum_items(pending, !vocabulary().has_items && !has_item_tables);
   }
   const ItemNames items = item_names();
   std::set<std::string> destinations;
@@ -43,7 +43,6 @@ void SourceReader::place_levels() {
 
 void SourceReader::check_level(const PendingLevels& pending) {
   const LevelRules& rules = pending.source.job->level;
-  if (options_.on_read) std::ranges::for_each(pending.file.other_files, options_.on_read);
   for (const std::string& layer : rules.walls.value_or(Words())) {
     if (std::ranges::count(pending.file.layers, squash(layer), squash) != 0) continue;
     std::string message = fmt::format("the mapping takes walls from {}, and it has no such layer{}",
@@ -57,10 +56,11 @@ void SourceReader::check_level(const PendingLevels& pending) {
   }
   // A Tiled map's scene is its file's name, so this one would take the place of its namesake.
   const fs::path own = pending.source.heading.source;
-  for (const auto& [name, digest] : checkout_.known().sources) {
+  for (const satchel::Source& source : sources_of(snapshot())) {
+    const std::string_view name = source.file();
     const fs::path other = name;
     if (!rules.scene && other.filename() == own.filename() && other != own &&
-        fs::exists(checkout_.path_of(name)))
+        fs::exists(context_.folder / name))
       add_problems(pending.source,
                    {{.message = fmt::format("{} has the same name, and so the same scene; give one "
                                             "of them a `scene` in a mapping file",
@@ -104,9 +104,12 @@ bool SourceReader::gave_items_before(const PendingLevels& pending, const NameLis
   const auto kept = std::ranges::find_if(
       names.names, [&](const std::string& id) { return snapshot().defines(kItems, id); });
   if (kept == names.names.end()) return false;
-  const Document params = parse_json(encode(Map<std::string>{{"id", *kept}}));
-  const Document reply = client_.ask({{"item.get", Params(params.root())}});
-  return reply.root()["result"]["source"]["file"].text() == pending.source.heading.source;
+  // An export says that a record was imported, but not from which file.
+  const std::string key = key_for(kItems, *kept);
+  return std::ranges::any_of(sources_of(snapshot()), [&](const satchel::Source& source) {
+    return source.find(key) &&
+           (source.file().empty() || source.file() == pending.source.heading.source);
+  });
 }
 
 ItemNames SourceReader::item_names() {

@@ -24,6 +24,10 @@ void SourcePlace::describe(Fields<SourcePlace>& fields) {
   fields.add("row", &SourcePlace::row, "The row or line, from 1; 0 if the file has lost it");
 }
 
+std::string source_name(const fs::path& file, const fs::path& folder) {
+  return printable(repair_utf8(resolve(file).lexically_proximate(folder).string()));
+}
+
 // The key is the file and the sheet. The body is the digest, where each row starts, and the rows.
 Source::Source(Record record) : record_(std::move(record)) {
   Unpacker name(record_.key().substr(1));

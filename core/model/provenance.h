@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.h"
 #include "model/changes.h"
 #include "model/project.h"
 
@@ -18,6 +19,9 @@ struct SourcePlace {
 
   static void describe(Fields<SourcePlace>& fields);
 };
+
+// A file's name as a project stores it: relative to the project's folder.
+std::string source_name(const fs::path& file, const fs::path& folder);
 
 // One table or level, and the records that it has given. It is a single record however many rows
 // it has, so that a large import costs little more for it.

@@ -21,8 +21,13 @@ Vec3 pair_in(const Document& document, Value parent, std::string_view key) {
 
 class ProjectReader {
  public:
-  ProjectReader(const Document& project, const fs::path& path, const LevelRules& rules)
-      : project_(project), folder_(path.parent_path()), rules_(rules), locator_(project, "") {
+  ProjectReader(const Document& project, const fs::path& path, const LevelRules& rules,
+                FileSource& files)
+      : project_(project),
+        folder_(path.parent_path()),
+        rules_(rules),
+        files_(files),
+        locator_(project, "") {
     const Value root = project.root();
     const std::vector<PathMatch> grids = values_at(root, "defs.layers[__type=IntGrid]");
     tile_ = grids.empty() ? number_in(project, root, "defaultGridSize")
@@ -125,8 +130,8 @@ class ProjectReader {
     Level& level = file_.levels.emplace_back(Level{std::string(entry["identifier"].text()), scene});
     const std::string_view external = entry["externalRelPath"].text();
     if (external.empty()) return read_layers(project_, locator_, entry, corner, level);
-    const fs::path& path = file_.other_files.emplace_back(folder_ / external);
-    const Document document = read_level_part(path);
+    const fs::path path = folder_ / external;
+    const Document document = read_level_part(path, files_);
     naming_file(path.string(), [&] {
       read_layers(document, Locator(document, ""), document.root(), corner, level);
     });
@@ -209,6 +214,7 @@ class ProjectReader {
   const Document& project_;
   fs::path folder_;
   const LevelRules& rules_;
+  FileSource& files_;
   Locator locator_;
   double tile_ = 0;                               // In pixels.
   Map<std::set<std::string_view>> solid_values_;  // By layer.
@@ -220,9 +226,9 @@ class ProjectReader {
 
 bool is_ldtk_project(Value json) { return json["jsonVersion"].exists() && json["defs"].is_map(); }
 
-LevelFile read_ldtk_project(const Document& project, const fs::path& path,
-                            const LevelRules& rules) {
-  return ProjectReader(project, path, rules).run();
+LevelFile read_ldtk_project(const Document& project, const fs::path& path, const LevelRules& rules,
+                            FileSource& files) {
+  return ProjectReader(project, path, rules, files).run();
 }
 
 }  // namespace satchel

@@ -79,8 +79,8 @@ bool sounds_solid(std::string_view name) {
              "background bg");
 }
 
-Document read_level_part(const fs::path& path) {
-  std::string bytes = read_file(path);
+Document read_level_part(const fs::path& path, FileSource& files) {
+  std::string bytes = files.read(path);
   return naming_file(path.string(), [&] {
     std::string text = decode_text(std::move(bytes), "UTF-8");
     return trim(text).starts_with('<') ? tiled_json_from_xml(std::move(text))

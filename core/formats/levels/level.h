@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.h"
-#include "formats/mapping.h"
+#include "base/file_source.h"
+#include "formats/levels/level_rules.h"
 #include "model/geometry.h"
 
 // A level as any editor has it, in tiles, with x to the right and y down as the editors show it.
@@ -63,7 +63,6 @@ struct LevelFile {
   Map<NameList> enums;
   Map<std::string> enum_of_field;  // By entity type, a dot, and the squashed field.
   std::vector<std::string> layers;
-  std::vector<fs::path> other_files;  // Tilesets, templates and levels that it refers to.
 };
 
 // The most cells in all of one file's tile layers: sixteen layers of 2048 by 2048.
@@ -78,14 +77,16 @@ bool names_a_role(std::string_view type);
 bool is_tiled_map(Value json);
 bool is_ldtk_project(Value json);
 // These read the files that it refers to, which are relative to `path`.
-LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules);
-LevelFile read_ldtk_project(const Document& project, const fs::path& path, const LevelRules& rules);
+LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
+                         FileSource& files);
+LevelFile read_ldtk_project(const Document& project, const fs::path& path, const LevelRules& rules,
+                            FileSource& files);
 
 // A Tiled map, tileset or template in XML, as the JSON that Tiled would have written for it.
 Document tiled_json_from_xml(std::string xml);
 
 // A file that a level refers to, as JSON.
-Document read_level_part(const fs::path& path);
+Document read_level_part(const fs::path& path, FileSource& files);
 // Throws `invalid` at the line of `parent`, unless it has this number or there is a default.
 double number_in(const Document& document, Value parent, std::string_view key,
                  std::optional<double> otherwise = {});

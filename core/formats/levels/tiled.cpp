@@ -61,13 +61,14 @@ struct TileRef {
 
 class MapReader {
  public:
-  MapReader(const Document& map, const fs::path& path, const LevelRules& rules)
+  MapReader(const Document& map, const fs::path& path, const LevelRules& rules, FileSource& files)
       : map_(map),
         folder_(path.parent_path()),
         rules_(rules),
+        files_(files),
         locator_(map, ""),
         level_(file_.levels.emplace_back()),
-        classes_(folder_, file_.other_files) {
+        classes_(folder_, files) {
     const Value root = map.root();
     const std::string_view orientation = root["orientation"].text();
     is_isometric_ = orientation == "isometric";
@@ -100,10 +101,7 @@ class MapReader {
 
   Value load(const fs::path& path) {
     const auto [part, added] = parts_.try_emplace(path.lexically_normal());
-    if (added) {
-      part->second = read_level_part(part->first);
-      file_.other_files.push_back(part->first);
-    }
+    if (added) part->second = read_level_part(part->first, files_);
     return part->second.root();
   }
 
@@ -256,6 +254,7 @@ class MapReader {
   const Document& map_;
   fs::path folder_;
   const LevelRules& rules_;
+  FileSource& files_;
   Locator locator_;
   LevelFile file_;
   Level& level_;
@@ -273,8 +272,9 @@ class MapReader {
 
 bool is_tiled_map(Value json) { return json["layers"].is_list() && json["tilewidth"].exists(); }
 
-LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules) {
-  return MapReader(map, path, rules).run();
+LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
+                         FileSource& files) {
+  return MapReader(map, path, rules, files).run();
 }
 
 }  // namespace satchel

@@ -8,13 +8,11 @@ namespace {
 using Properties = Map<std::vector<std::string>>;
 
 // Nothing outside a repository counts, because another checkout would not have it.
-std::optional<fs::path> find_project(fs::path folder) {
+std::optional<fs::path> find_project(fs::path folder, FileSource& files) {
   for (std::error_code unlisted;; folder = folder.parent_path()) {
-    std::set<fs::path> projects;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unlisted)) {
-      if (entry.path().extension() == ".tiled-project") projects.insert(entry.path());
+    for (const FileSource::Entry& entry : files.list(folder)) {
+      if (entry.path.extension() == ".tiled-project") return entry.path;
     }
-    if (!projects.empty()) return *projects.begin();
     if (fs::exists(folder / ".git", unlisted) || folder == folder.parent_path()) return {};
   }
 }
@@ -62,10 +60,10 @@ std::string_view type_in(const Ancestry& ancestry) {
   return {};
 }
 
-Classes::Classes(const fs::path& folder, std::vector<fs::path>& files_read) {
-  const std::optional<fs::path> project = find_project(resolve(folder / "."));
+Classes::Classes(const fs::path& folder, FileSource& files) {
+  const std::optional<fs::path> project = find_project(resolve(folder / "."), files);
   if (!project) return;
-  project_ = read_level_part(files_read.emplace_back(*project));
+  project_ = read_level_part(*project, files);
   for (const Value type : project_.root()["propertyTypes"])
     members_.emplace(type["name"].text(), type["members"]);
 }

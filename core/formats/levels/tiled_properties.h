@@ -15,8 +15,8 @@ std::string_view type_in(const Ancestry& ancestry);
 // project file.
 class Classes {
  public:
-  // From the nearest project at or above the folder, if there is one. Notes it in `files_read`.
-  Classes(const fs::path& folder, std::vector<fs::path>& files_read);
+  // From the nearest project at or above the folder, if there is one.
+  Classes(const fs::path& folder, FileSource& files);
 
   // As for Entity::fields. The members of a property that is a class count as properties.
   Map<std::vector<std::string>> properties_in(const Ancestry& ancestry) const;

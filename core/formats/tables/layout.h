@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/mapping.h"
 #include "formats/tables/grid.h"
+#include "formats/tables/table_rules.h"
 
 // Finds the header in a sheet as people lay it out.
 namespace satchel {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/mapping.h"
 #include "formats/tables/grid.h"
+#include "formats/tables/table_rules.h"
 
 // Each kind of file as a Table.
 namespace satchel {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/mapping.h"
+#include "formats/tables/table_rules.h"
 #include "model/loot_table.h"
 
 // What the rows of a table can be, and the headers that show which.

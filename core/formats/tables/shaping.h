@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/mapping.h"
 #include "formats/tables/table.h"
+#include "formats/tables/table_rules.h"
 
 // Applies a mapping's filters and column rules to a table.
 namespace satchel {

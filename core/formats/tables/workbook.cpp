@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/files.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/names.h"
