@@ -6,7 +6,6 @@ satchel_library(cli
   SOURCES ${sources}
   USES conformance experiment exporter prompt web
   PRIVATE CLI11::CLI11)
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS SATCHEL_VERSION="${PROJECT_VERSION}")
 foreach(template adventure arcade arena roguelike)
   satchel_embed(satchel_cli ${PROJECT_SOURCE_DIR}/examples/${template}/project.json ${template}.inc)
 endforeach()

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/text.h"
+#include "base/version.h"
 
 namespace satchel::cli {
 namespace {
@@ -85,7 +86,7 @@ const Verb* parse_arguments(std::span<char*> words, const std::vector<Verb>& ver
       "Satchel holds a game's items, inventory rules and scene pickups, and plays them headless.",
       "satchel");
   app.footer(fmt::format("{}\n\n{}", examples(kExamples), kExitStatus));
-  app.set_version_flag("--version", "satchel " SATCHEL_VERSION);
+  app.set_version_flag("--version", fmt::format("satchel {}", version()));
   app.require_subcommand(1);
   app.fallthrough();
   app.get_formatter()->label("SUBCOMMAND", "VERB");
@@ -113,8 +114,8 @@ const Verb* parse_arguments(std::span<char*> words, const std::vector<Verb>& ver
         chosen != nullptr && chosen->more_help != nullptr ? chosen->more_help(invocation) : "";
     fmt::print("{}{}", invocation.has("NAME") ? "" : app.help(), more);
     return nullptr;
-  } catch (const CLI::CallForVersion& version) {
-    fmt::print("{}\n", version.what());
+  } catch (const CLI::CallForVersion& call) {
+    fmt::print("{}\n", call.what());
     return nullptr;
   } catch (const CLI::ParseError& error) {
     gather();

@@ -2,18 +2,55 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
+#include "base/version.h"
 #include "cli/http_client.h"
+#include "importer/manifest.h"
 
 namespace satchel::cli {
 namespace {
 
 Connection through(const Daemon& daemon, const Target& target) {
   check_protocol(daemon);
-  return {target.session ? fs::path(daemon.session.project) : target.project_or_default(), true,
-          std::nullopt, http_client(daemon)};
+  Connection connection{target.session ? fs::path(daemon.session.project) : target.database(), true,
+                        std::nullopt, http_client(daemon)};
+  if (const auto remark = remark_on_version(daemon)) connection.warnings.push_back(*remark);
+  return connection;
+}
+
+Connection to_files(const fs::path& project) {
+  Build build;
+  if (is_manifest(project)) {
+    build = build_manifest(project);
+  } else {
+    build = {read_project_file(project), {{resolve(project).filename().string(), {}}}};
+  }
+  const std::string reason = fmt::format(
+      "{} is {}, and is read-only; `satchel import {}` puts it in a database", project.string(),
+      is_manifest(project) ? "a manifest" : "an export", project.string());
+  return {.project = project,
+          .client = std::make_unique<LocalClient>(memory_storage(build.project), reason),
+          .inputs = std::move(build.inputs),
+          .warnings = std::move(build.report.warnings)};
 }
 
 }  // namespace
+
+fs::path Target::project_or_default() const {
+  const bool has_only_manifest =
+      !project && !session && fs::exists(kUsualManifest) && !fs::exists(kUsualDatabase);
+  return has_only_manifest ? kUsualManifest : database();
+}
+
+std::optional<std::string> remark_on_version(const Daemon& daemon) {
+  const std::string& theirs = daemon.session.version;
+  if (theirs == version()) return std::nullopt;
+  return fmt::format(
+      "the daemon is from {}, and this is version {}; run `satchel daemon stop`, then `satchel "
+      "daemon start`",
+      theirs.empty() ? "an earlier version of Satchel" : "Satchel version " + printable(theirs),
+      version());
+}
 
 void Connection::require_project() const {
   if (project_exists()) return;
@@ -32,7 +69,7 @@ void check_protocol(const Daemon& daemon) {
 }
 
 std::optional<Daemon> find_daemon(const Target& target) {
-  const fs::path project = resolve(target.project_or_default());
+  const fs::path project = resolve(target.database());
   if (target.session) {
     Daemon daemon{*target.session, SessionFile::read(*target.session)};
     if (!target.project || daemon.session.project == project) return daemon;
@@ -56,13 +93,7 @@ std::optional<Daemon> find_daemon(const Target& target) {
 
 Connection connect(const Target& target, const std::function<void()>& on_long_wait) {
   const fs::path project = target.project_or_default();
-  if (!target.session && is_export(project)) {
-    const std::string reason =
-        fmt::format("{} is an export, and is read-only; `satchel import` puts it in a project",
-                    project.string());
-    return {project, false, std::nullopt,
-            std::make_unique<LocalClient>(memory_storage(read_project_file(project)), reason)};
-  }
+  if (!target.session && !is_database(project)) return to_files(project);
   while (true) {
     if (const std::optional<Daemon> daemon = find_daemon(target)) return through(*daemon, target);
     if (std::optional<ProjectLock> lock = ProjectLock::acquire(resolve(project), on_long_wait)) {

@@ -8,16 +8,17 @@
 namespace satchel::cli {
 
 RunningDaemon ensure_daemon(const Target& target, const std::optional<fs::path>& session) {
-  if (is_export(target.project_or_default()))
-    throw Error(ErrorCode::usage,
-                "a daemon cannot serve an export; import it into a project first");
+  if (!is_database(target.database()))
+    throw Error(
+        ErrorCode::usage,
+        "a daemon serves a database; `satchel import` makes one from an export or a manifest");
 
   std::optional<Daemon> daemon = find_daemon(target);
   std::string complaint = "it was running";
   if (!daemon) {
     // If several start at once, one daemon gets the lock and the others leave.
     std::vector<std::string> arguments{"--detach", "--project",
-                                       resolve(target.project_or_default()).string()};
+                                       resolve(target.database()).string()};
     if (session) arguments.insert(arguments.end(), {"--session", resolve(*session).string()});
     complaint = start_detached(own_executable().parent_path() / "satcheld", arguments);
     daemon = find_daemon(target);

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/socket.h"
 #include "base/text.h"
-#include "model/project_file.h"
+#include "protocol/snapshot.h"
 
 namespace satchel::cli {
 namespace {
@@ -22,9 +22,10 @@ class HttpClient final : public Client {
 
   Reply send(const Request& request) override { return post(kCommandRoute, encode(request, true)); }
 
-  Project snapshot() override {
-    const Document reply = ask({{"project.export"}});
-    return read_project(reply.root()["result"]["project"]);
+  Head head() override {
+    const Document reply = ask({{"project.at"}});
+    return {decode<Snapshot>(reply.root()["result"]).project,
+            {decode<std::int64_t>(reply.root()["revision"])}};
   }
 
   Reply post(std::string_view route, const std::string& body) {

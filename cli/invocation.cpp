@@ -4,6 +4,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "cli/problems.h"
+#include "importer/importer.h"
 
 namespace satchel::cli {
 
@@ -61,11 +63,35 @@ Target Invocation::target() const {
   return {text("--project"), text("--connect")};
 }
 
+Connection Invocation::connect(const Target& to) const {
+  Connection made =
+      cli::connect(to, [&] { err.line("waiting for another satchel to finish with the project"); });
+  for (const std::string& warning : made.warnings) print_warning(*this, warning);
+  return made;
+}
+
 Connection& Invocation::connection() {
-  if (!connection_)
-    connection_.emplace(connect(
-        target(), [&] { err.line("waiting for another satchel to finish with the project"); }));
+  if (!connection_) connection_.emplace(connect(target()));
   return *connection_;
+}
+
+Client& Invocation::editor(bool writes) {
+  if (writes && !connection_ && !has("--dry-run")) make_working_copy();
+  is_editing_ = true;
+  return client();
+}
+
+void Invocation::use_database() {
+  if (!has("--project") && !has("--connect")) set("--project", {std::string(kUsualDatabase)});
+}
+
+void Invocation::make_working_copy() const {
+  const Target named = target();
+  if (named.project_or_default() == named.database()) return;
+  const Connection made = connect({named.database()});
+  if (made.project_exists()) return;  // Another satchel got there first.
+  import_files(*made.client, {}, {.database = made.project});
+  err.line({{fmt::format("made {} from {}", kUsualDatabase, kUsualManifest), Tone::faint}});
 }
 
 Request Invocation::request(std::string command, Params params) const {

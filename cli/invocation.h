@@ -28,9 +28,18 @@ class Invocation {
   static std::string read_input(const std::string& name);
 
   Target target() const;
-  // Connects on first use, and holds the project's lock from then on if there is no daemon.
+  // A connection of the caller's own, which holds the project's lock if there is no daemon.
+  Connection connect(const Target& to) const;
+  // The same, made on first use and kept.
   Connection& connection();
-  bool is_connected() const { return connection_.has_value(); }
+  // For a verb that works on the database as it is, and is warned afterwards if that is behind its
+  // files. One that `writes`, where there is only a manifest, first makes the database from that.
+  Client& editor(bool writes = true);
+  bool is_editing() const { return is_editing_ && connection_; }
+  // From now on the project is the database, even if it does not exist yet and a manifest does.
+  void use_database();
+  // Makes the default database from the default manifest, if there is only the manifest.
+  void make_working_copy() const;
   void disconnect() { connection_.reset(); }
   Client& client() { return *connection().client; }
   // A request with the verb's --dry-run and --if-revision.
@@ -46,6 +55,7 @@ class Invocation {
  private:
   Map<std::vector<std::string>> given_;
   std::optional<Connection> connection_;
+  bool is_editing_ = false;
 };
 
 }  // namespace satchel::cli

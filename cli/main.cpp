@@ -14,7 +14,7 @@ int run(std::span<char*> words) {
     const Verb* verb = parse_arguments(words, all_verbs(), invocation);
     const int status = verb != nullptr ? verb->run(invocation) : 0;
     invocation.out.flush();
-    if (verb != nullptr) warn_after(verb->name, invocation);
+    if (invocation.is_editing()) warn_if_behind(invocation, invocation.connection());
     return status;
   } catch (const Error& error) {
     print_error(invocation, error);

@@ -3,56 +3,66 @@
 #include <fmt/format.h>
 
 #include "cli/problems.h"
-#include "formats/names.h"
 
 namespace satchel::cli {
+namespace {
 
-Checkout checkout_of(const Connection& connection) {
-  return {*connection.client, connection.folder()};
+std::string remedy_for(const FileStatus& status, const Checkout& checkout) {
+  const std::string file = checkout.path_of(status.file).string();
+  const bool is_whole_manifest = is_manifest(file) && status.is_project;
+  if (status.standing == Standing::file_ahead && !status.is_project)
+    return checkout.manifest() ? "has changed"
+                               : "has changed since it was imported; import it again";
+  if (status.standing == Standing::file_ahead)
+    return fmt::format("is ahead of the database; run `satchel import{}`",
+                       checkout.manifest() ? "" : " " + file);
+  if (status.standing == Standing::diverged)
+    return fmt::format("has changed, and so has the database; run `satchel import{}`",
+                       is_whole_manifest ? "" : " " + file + " --merge");
+  if (!status.is_project) return "differs from the database; make it the same, or import it again";
+  const std::optional<fs::path> project = checkout.project_file();
+  if (!project) return "is behind the database; give it a `project`, and export that file";
+  return fmt::format(
+      "is behind the database; run `satchel export {}`{}", project->string(),
+      is_whole_manifest ? ", and edit any table or level that gives another value" : "");
 }
+
+std::string sentence_on(const FileStatus& status, const Checkout& checkout) {
+  return fmt::format("{} {}", checkout.path_of(status.file).string(), advice_on(status, checkout));
+}
+
+}  // namespace
 
 std::string advice_on(const FileStatus& status, const Checkout& checkout) {
-  const std::string file = checkout.path_of(status.file).string();
-  switch (status.standing) {
-    case Standing::same:
-      return "is up to date";
-    case Standing::database_ahead:
-      return fmt::format("is behind the database; run `satchel export {}`", file);
-    case Standing::file_ahead:
-      return status.is_project
-                 ? fmt::format("is ahead of the database; run `satchel import {}`", file)
-                 : "has changed since it was imported; import it again";
-    case Standing::diverged:
-      return fmt::format("has changed, and so has the database; run `satchel import {} --merge`",
-                         file);
-    default:
-      return "is missing";
-  }
+  if (status.standing == Standing::same) return "is up to date";
+  if (status.standing == Standing::missing) return "is missing";
+  const std::string remedy = remedy_for(status, checkout);
+  return status.difference.empty() ? remedy : fmt::format("{} ({})", remedy, status.difference);
 }
 
-void warn_if_behind(const Invocation& invocation, const Connection& connection, Compare what) {
-  if (is_export(connection.project)) return;
+void require_current(const Invocation& invocation, const Connection& connection) {
+  if (!is_database(connection.project)) return;
+  const Checkout checkout(*connection.client, connection.project);
+  std::vector<std::string> sentences;
+  if (const auto whole = base_ahead(checkout, Evidence::bytes))
+    sentences.push_back(sentence_on(*whole, checkout));
+  for (const FileStatus& source : sources_ahead(checkout))
+    sentences.push_back(sentence_on(source, checkout));
+  if (sentences.empty()) return;
+  const std::string message = fmt::format("the database is stale: {}", fmt::join(sentences, "; "));
+  if (!invocation.has("--allow-stale")) throw Error(ErrorCode::conflict, message);
+  print_warning(invocation, message);
+}
+
+void warn_if_behind(const Invocation& invocation, const Connection& connection) {
+  if (!is_database(connection.project)) return;
   try {
-    const Checkout checkout = checkout_of(connection);
-    std::vector<FileStatus> files = checkout.project_files();
-    if (what == Compare::sources_too)
-      std::ranges::move(checkout.sources(), std::back_inserter(files));
-    for (const FileStatus& status : files) {
-      if (status.standing == Standing::file_ahead || status.standing == Standing::diverged)
-        print_warning(invocation, fmt::format("{} {}", checkout.path_of(status.file).string(),
-                                              advice_on(status, checkout)));
-    }
+    const Checkout checkout(*connection.client, connection.project);
+    if (const auto whole = base_ahead(checkout, Evidence::stamps))
+      print_warning(invocation, sentence_on(*whole, checkout));
   } catch (const Error& error) {  // The verb has done its work, and its status must say so.
     print_warning(invocation, "cannot compare the project with its files: " + error.message);
   }
-}
-
-void warn_after(std::string_view verb, Invocation& invocation) {
-  if (!invocation.is_connected() ||
-      !is_among(verb, "command batch run undo redo import play check export"))
-    return;
-  warn_if_behind(invocation, invocation.connection(),
-                 is_among(verb, "check export") ? Compare::sources_too : Compare::project_files);
 }
 
 }  // namespace satchel::cli

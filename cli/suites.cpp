@@ -56,13 +56,25 @@ void check_report_path(const fs::path& report) {
       fmt::format("{} exists and is not XML; name another file for --junit", report.string()));
 }
 
+bool names_no_project(const fs::path& scenario) {
+  try {
+    return !Scenario::read(scenario, read_file(scenario), Scenario::Checks::optional).project;
+  } catch (const Error&) {
+    return false;  // Its run reports what is wrong with it.
+  }
+}
+
 }  // namespace
 
-Project current_project(const Invocation& invocation, std::optional<std::string>& name) {
-  const Connection connection = connect(invocation.target(), {});
-  if (connection.project_exists()) {
-    name = repair_utf8(connection.project.string());
-    warn_if_behind(invocation, connection, Compare::sources_too);
+Project current_project(const Invocation& invocation, const std::vector<fs::path>& scenarios,
+                        std::optional<std::string>& name) {
+  const Connection connection = invocation.connect(invocation.target());
+  if (!connection.project_exists()) return {};
+  name = repair_utf8(connection.project.string());
+  try {
+    require_current(invocation, connection);
+  } catch (const Error&) {
+    if (std::ranges::any_of(scenarios, names_no_project)) throw;
   }
   return connection.client->snapshot();
 }
@@ -87,9 +99,9 @@ SuiteOptions suite_options(const Invocation& invocation) {
 
 int report_suite(const Invocation& invocation, const SuiteResult& suite) {
   // With no database, as in a fresh clone, only a scenario that names no project has missed one.
-  const auto names_no_project = [](const Outcome& outcome) { return !outcome.project; };
-  if (!suite.project && std::ranges::any_of(suite.scenarios, names_no_project))
-    warn_if_behind(invocation, connect(invocation.target(), {}), Compare::project_files);
+  if (!suite.project &&
+      std::ranges::any_of(suite.scenarios, [](const Outcome& outcome) { return !outcome.project; }))
+    warn_if_behind(invocation, connect(invocation.target(), {}));
   if (const std::optional<std::string> report = invocation.text("--junit")) {
     write_report(*report, junit_xml(suite));
   }

@@ -7,8 +7,9 @@
 namespace satchel::cli {
 
 // A copy of the project, and its name if there is one. The lock is let go at once, so that a long
-// run holds nobody up.
-Project current_project(const Invocation& invocation, std::optional<std::string>& name);
+// run holds nobody up. It must not be stale if any of the scenarios will play on it.
+Project current_project(const Invocation& invocation, const std::vector<fs::path>& scenarios,
+                        std::optional<std::string>& name);
 
 // From --jobs, --shard, --filter and --update. Refuses a --junit that would replace another file.
 SuiteOptions suite_options(const Invocation& invocation);

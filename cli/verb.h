@@ -68,6 +68,7 @@ Verb status_verb();
 Verb backup_verb();
 Verb check_verb();
 Verb diff_verb();
+Verb merge_verb();
 Verb sweep_verb();
 Verb conform_verb();
 Verb ui_verb();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/system.h"
+#include "base/version.h"
 #include "daemon/credentials.h"
 #include "daemon/http_server.h"
 #include "daemon/web/documents.h"
@@ -96,11 +97,12 @@ Reply route(Workspace& workspace, Credentials& credentials, std::string_view pat
 }  // namespace
 
 void run_daemon(DaemonOptions options) {
-  if (is_export(options.project)) {
+  if (!is_database(options.project)) {
     throw Error(
         ErrorCode::usage,
-        fmt::format("{} is an export, which a daemon cannot serve; import it into a project first",
-                    options.project.string()));
+        fmt::format(
+            "a daemon serves a database, and {} is none; `satchel import` makes one from it",
+            options.project.string()));
   }
   options.project = resolve(options.project);
   options.session = resolve(options.session.empty() ? SessionFile::default_for(options.project)
@@ -124,7 +126,8 @@ void run_daemon(DaemonOptions options) {
   SessionFile session{.token = credentials->token(),
                       .pid = process_id(),
                       .project = options.project.string(),
-                      .protocol = kProtocolVersion};
+                      .protocol = kProtocolVersion,
+                      .version = std::string(version())};
   const HttpServer server(
       options.port,
       [credentials](std::string_view path, std::string_view secret) {

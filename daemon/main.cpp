@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "base/version.h"
 #include "daemon/daemon.h"
 
 namespace {
@@ -14,7 +15,7 @@ int run(int argc, char** argv) {
   CLI::App app("Serves a Satchel project over HTTP on 127.0.0.1, until SIGTERM or Ctrl-C.",
                "satcheld");
   app.footer("`satchel daemon start` runs this in the background.");
-  app.set_version_flag("--version", "satcheld " SATCHEL_VERSION);
+  app.set_version_flag("--version", fmt::format("satcheld {}", version()));
   std::string project = "satchel.db";
   std::string session;
   std::string port = "0";

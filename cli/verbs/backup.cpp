@@ -14,7 +14,7 @@ int run(Invocation& invocation) {
   const fs::path copy = invocation.required("FILE");
   const Connection& connection = invocation.connection();
   connection.require_project();
-  if (is_export(connection.project) || is_export(copy))
+  if (!is_database(connection.project) || !is_database(copy))
     throw Error(ErrorCode::usage,
                 "a backup is a copy of a database; for JSON, use `satchel export`");
   if (resolve(copy) == resolve(connection.project))

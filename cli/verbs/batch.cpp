@@ -24,7 +24,7 @@ int run(Invocation& invocation) {
   const Params params =
       Params::wrapping("commands", list.root().exists() ? list.root() : document.root(), holder);
   const Request request = invocation.request("batch", params);
-  const Reply reply = invocation.client().send(request);
+  const Reply reply = invocation.editor().send(request);
   if (reply.error) throw Locator(document, file).place(*reply.error, params.value());
 
   invocation.show(reply, [&](Value envelope) {

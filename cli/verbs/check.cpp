@@ -3,6 +3,7 @@
 #include "analysis/check.h"
 #include "base/text.h"
 #include "cli/invocation.h"
+#include "cli/staleness.h"
 #include "cli/verb.h"
 #include "scenario/writer.h"
 
@@ -50,7 +51,7 @@ std::vector<fs::path> write_witnesses(const Report& report, const fs::path& fold
   const auto write = [&](const std::string& stem, std::string name,
                          const analysis::Witness& steps) {
     ScenarioText scenario{.name = std::move(name), .steps = steps_of(steps)};
-    if (is_export(project))
+    if (!is_database(project))
       scenario.project = repair_utf8(resolve(project).lexically_relative(resolve(folder)).string());
     write_report(files.emplace_back(folder / (stem + ".scenario.yaml")), write_scenario(scenario));
   };
@@ -107,8 +108,10 @@ int run(Invocation& invocation) {
   const bool warnings_fail = invocation.choice("--fail-on", {"error", "warning"}) == 1;
   if (invocation.has("--waive") != invocation.has("--reason"))
     throw Error(ErrorCode::usage, "--waive and --reason go together");
+  if (invocation.has("--waive")) invocation.make_working_copy();
   const Connection& connection = invocation.connection();
   connection.require_project();
+  require_current(invocation, connection);
 
   std::int64_t revision = 0;
   Report report = report_of(invocation, revision);

@@ -34,7 +34,7 @@ int run(Invocation& invocation) {
                             "commands in a file for `satchel run`",
                             command.name));
   }
-  invocation.show(invocation.client().send(request),
+  invocation.show(invocation.editor(command.runs_on<Draft>()).send(request),
                   [&](Value reply) { invocation.out.raw(pretty_json(invocation.out, reply)); });
   return 0;
 }

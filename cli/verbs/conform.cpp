@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "cli/staleness.h"
 #include "cli/suites.h"
 #include "cli/verb.h"
 #include "conformance/reproduction.h"
@@ -136,8 +137,9 @@ void print_disagreement(const Console& out, const Report& report, Value steps) {
 
 // The lock is let go before the adapter starts, which may want to open the project itself.
 Project existing_project(const Invocation& invocation) {
-  const Connection connection = connect(invocation.target(), {});
+  const Connection connection = invocation.connect(invocation.target());
   connection.require_project();
+  require_current(invocation, connection);
   return connection.client->snapshot();
 }
 
@@ -152,7 +154,7 @@ int run_scenarios(const Invocation& invocation) {
   const SuiteOptions options = suite_options(invocation);
   const std::vector<fs::path> files = find_scenarios(invocation.paths("--scenarios"));
   std::optional<std::string> project_name;
-  const Project project = current_project(invocation, project_name);
+  const Project project = current_project(invocation, files, project_name);
 
   Adapter adapter = start_adapter(invocation);
   SuiteResult suite = run_suite_on(adapter, files, project, options);

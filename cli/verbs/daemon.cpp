@@ -20,6 +20,7 @@ struct DaemonStatus {
   std::string project;
   std::string session;
   std::int64_t protocol = 0;
+  std::string version;
 
   static void describe(Fields<DaemonStatus>& fields) {
     fields.add("running", &DaemonStatus::running, "Whether a daemon serves the project");
@@ -28,6 +29,7 @@ struct DaemonStatus {
     fields.add("project", &DaemonStatus::project, "Its project").omit_default();
     fields.add("session", &DaemonStatus::session, "Its session file").omit_default();
     fields.add("protocol", &DaemonStatus::protocol, "The version it speaks").omit_default();
+    fields.add("version", &DaemonStatus::version, "Of its Satchel").omit_default();
   }
 };
 
@@ -39,7 +41,9 @@ int show_running(Invocation& invocation, const Daemon& daemon, std::string_view 
                             session.pid,
                             session.project,
                             repair_utf8(daemon.session_path.string()),
-                            session.protocol};
+                            session.protocol,
+                            session.version};
+  if (const auto remark = remark_on_version(daemon)) print_warning(invocation, *remark);
   invocation.show(Reply::of_result(encode(status)), [&](Value /*reply*/) {
     invocation.out.line({{std::string(headline), Tone::good},
                          {fmt::format(" at {} (pid {})", status.url, status.pid)}});
@@ -54,6 +58,7 @@ int start(Invocation& invocation) {
   Target target = invocation.target();
   std::optional<fs::path> session = invocation.text("--session");
   if (target.session) session = session.value_or(*std::exchange(target.session, std::nullopt));
+  invocation.make_working_copy();
   const auto [daemon, is_new] = ensure_daemon(target, session);
   if (session && resolve(*session) != daemon.session_path) {
     print_warning(invocation,
@@ -89,7 +94,7 @@ int status(Invocation& invocation) {
     return show_running(invocation, *daemon, "running");
   throw Error(ErrorCode::unavailable,
               fmt::format("no daemon is running for {}; `satchel daemon start` starts one",
-                          invocation.target().project_or_default().string()));
+                          invocation.target().database().string()));
 }
 
 int run(Invocation& invocation) {

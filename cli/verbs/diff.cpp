@@ -1,13 +1,9 @@
 #include <fmt/format.h>
 
-#include <fstream>
-
-#include "base/number.h"
 #include "cli/diff_report.h"
 #include "cli/invocation.h"
 #include "cli/verb.h"
-#include "model/project_file.h"
-#include "protocol/commands/check.h"
+#include "cli/versions.h"
 #include "scenario/suite.h"
 
 namespace satchel::cli {
@@ -18,92 +14,18 @@ namespace {
 constexpr std::size_t kFromGit = 7;
 constexpr std::size_t kFromGitForRename = 9;
 
-// One side of a comparison.
-class Version {
- public:
-  // A file, or else a revision of the current project: 12, @12, @ for the latest, or @-1.
-  Version(const Invocation& invocation, const std::string& named) {
-    std::error_code not_there;
-    const std::string_view number = std::string_view(named).substr(named.starts_with('@') ? 1 : 0);
-    if (!fs::exists(named, not_there) && (named == "@" || parse_integer(number))) {
-      database_ = invocation.target();
-      read_revision(parse_integer(number));
-    } else if (is_database(named)) {
-      database_ = Target{named};
-      read_revision({});
-    } else if (named != "/dev/null") {
-      project_ = read_project_file(named);
-    }
-  }
-
-  const Project& project() const { return project_; }
-
-  // Adds where the records came from, by key. An export does not know.
-  void find_sources(const ChangeSet& changes, Map<SourcePlace>& places) const {
-    if (!database_ || changes.empty()) return;
-    SourcesParams params;
-    for (const Change& change : changes) {
-      if (change.key().front() == kItems.tag) params.items.push_back(id_in(change.key()));
-      if (change.key().front() == kObjects.tag) params.objects.push_back(object_id(change.key()));
-    }
-    auto found =
-        connect(*database_, {})
-            .client->result_of<SourcesResult>({{"project.sources", Params::of(std::move(params))}});
-    for (auto& [id, place] : found.items) places.try_emplace(key_for(kItems, id), std::move(place));
-    for (auto& [id, place] : found.objects)
-      places.try_emplace(object_key(parse_integer(id).value()), std::move(place));
-  }
-
- private:
-  // By what is in it, since git and shells hand over files under names of their own.
-  static bool is_database(const fs::path& file) {
-    constexpr std::string_view kMagic = "SQLite format 3";
-    std::error_code not_there;
-    std::string start(kMagic.size(), ' ');
-    if (fs::is_regular_file(file, not_there))
-      std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    return start == kMagic;
-  }
-
-  void read_revision(std::optional<std::int64_t> revision) {
-    const Connection connection = connect(*database_, {});
-    connection.require_project();
-    Client& client = *connection.client;
-    if (!revision) {
-      project_ = client.snapshot();
-      return;
-    }
-    if (*revision < 0)
-      *revision += decode<std::int64_t>(client.ask({{"project.get"}}).root()["revision"]);
-    if (*revision < 0) throw Error(ErrorCode::not_found, "the history does not go back that far");
-    const Document params = parse_json(fmt::format(R"({{"revision":{}}})", *revision));
-    project_ = read_project(
-        client.ask({{"project.at", Params(params.root())}}).root()["result"]["project"]);
-  }
-
-  std::optional<Target> database_;
-  Project project_;
-};
-
 ProjectDiff compare(const Invocation& invocation, const std::string& old_name,
-                    const std::string& new_name) {
-  GameplayOptions options{find_scenarios(invocation.paths("--scenarios"))};
-  const Version before(invocation, old_name);
-  const Version after(invocation, new_name);
-  const ChangeSet changes = Project::diff(before.project(), after.project());
-  Map<SourcePlace> places;
-  after.find_sources(changes, places);
-  before.find_sources(changes, places);
-  options.source_of = [&](std::string_view key) {
-    const auto place = places.find(key);
-    return place == places.end() ? std::nullopt : std::optional(place->second);
-  };
-
+                    const std::optional<std::string>& new_name) {
+  const GameplayOptions options{find_scenarios(invocation.paths("--scenarios"))};
+  const Project after =
+      new_name ? read_version(invocation, *new_name) : current_version(invocation);
+  const Project before = read_old_version(invocation, old_name);
   ProjectDiff diff;
-  for (const Change& change : changes)
-    diff.records.push_back(RecordDiff::of(change, options.source_of(change.key())));
+  for (const Change& change : Project::diff(before, after))
+    diff.records.push_back(
+        RecordDiff::of(change, source_of(change.after ? after : before, change.key())));
   if (invocation.has("--scenarios") || invocation.has("--check"))
-    diff.gameplay = compare_gameplay(before.project(), after.project(), options);
+    diff.gameplay = compare_gameplay(before, after, options);
   return diff;
 }
 
@@ -118,12 +40,12 @@ int run(Invocation& invocation) {
       invocation.out.line({{"diff " + names[0], Tone::strong}});
     names = {names[1], names[4]};
   }
-  if (names.size() == 1) names.emplace_back("@");
-  if (names.size() != 2)
+  if (names.size() > 2)
     throw Error(ErrorCode::usage,
                 "give two versions to compare, or one to compare with the current project");
 
-  const ProjectDiff diff = compare(invocation, names[0], names[1]);
+  const ProjectDiff diff =
+      compare(invocation, names[0], names.size() == 2 ? std::optional(names[1]) : std::nullopt);
   if (invocation.wants_json()) {
     invocation.out.raw_line(Reply::of_result(encode(diff)).json);
   } else if (invocation.text("--format") == "markdown") {
@@ -142,9 +64,8 @@ Verb diff_verb() {
   return {"diff",
           "Compare two projects field by field, and what that does to play",
           {positional("VERSION",
-                      "OLD, then NEW: a project, an export, a revision, or @-N for N revisions ago "
-                      "(default NEW: "
-                      "the current project)",
+                      "OLD, then NEW: a database, a manifest, an export, a git revision, or @N or "
+                      "@-N in the history (default NEW: the current project)",
                       Argument::Takes::many),
            repeatable("--scenarios", "PATH",
                       "Also say which of these scenarios and which findings change, and why"),
@@ -152,7 +73,7 @@ Verb diff_verb() {
            option("--fail-on", "change|regression",
                   "Exit 1 on any difference, or on a new error or failing scenario")},
           "satchel diff @-1 --scenarios scenarios\n"
-          "satchel diff base.json project.json --check --format markdown\n"
+          "satchel diff origin/main --check --fail-on regression\n"
           "git config diff.satchel.command 'satchel diff'",
           run,
           nullptr,

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "cli/project_export.h"
 #include "cli/staleness.h"
 #include "cli/verb.h"
 #include "exporter/exporter.h"
@@ -54,6 +55,44 @@ void refuse_databases(const fs::path& file, const Connection& connection, bool w
                 fmt::format("{} is a Satchel project; name another file", file.string()));
 }
 
+// The state of a file that content was read from, if this is one.
+std::optional<FileState> state_as_input(const Connection& connection, const fs::path& file) {
+  std::vector<Inputs> all{connection.inputs};
+  if (is_database(connection.project)) {
+    const KnownFiles known = Checkout(*connection.client, connection.project).known();
+    all.push_back(known.base.inputs);
+    for (const PastImport& past : known.imports) all.push_back(past.inputs);
+  }
+  const std::string name = source_name(file, connection.folder());
+  for (const Inputs& inputs : all) {
+    if (inputs.contains(name)) return inputs.at(name);
+  }
+  return std::nullopt;
+}
+
+void check_overwrite(const OutputFile& output, const Connection& connection) {
+  const std::string& old = output.old_content();
+  if (looks_like_a_project(old)) output.refuse("is a whole project; name another file");
+  if (output.is_as_written({})) return;
+  const std::optional<FileState> source = state_as_input(connection, output.path());
+  if (looks_generated(old) && (!source || source->digest == digest_of(old))) return;
+  output.refuse(source ? "is a source that records were imported from; name another file"
+                       : "is not what Satchel last wrote there, and may be someone's own work; "
+                         "name another file");
+}
+
+Exported export_table(Invocation& invocation, const OutputFile& output, ExportFormat format,
+                      const ExportOptions& options) {
+  const Project project = invocation.client().snapshot();
+  const std::string bytes = export_items(project, format, options);
+  if (!invocation.has("--force") && !output.is_free_for(bytes))
+    check_overwrite(output, invocation.connection());
+  if (format == ExportFormat::sqlite) sqlite::set_logs_aside(resolve(output.path()));
+  const bool was_written = output.write(bytes);
+  if (!looks_generated(bytes)) output.sign(bytes, {});
+  return {project, was_written};
+}
+
 int run(Invocation& invocation) {
   const std::string file = invocation.required("FILE");
   const ExportFormat format = format_for(invocation, file);
@@ -61,31 +100,40 @@ int run(Invocation& invocation) {
   const bool whole = format == ExportFormat::json && !invocation.has("--items");
   if (whole && (options.map || !options.fields.empty() || !options.without.empty()))
     throw Error(ErrorCode::usage, "a whole project cannot have fields left out; add --items");
+
+  std::optional<OutputFile> output;
+  if (file != "-") output.emplace(file);
   const Connection& connection = invocation.connection();
   connection.require_project();
+  if (output) refuse_databases(file, connection, whole);
+  // A whole project is how edits are kept safe, which matters most when the files have moved on.
+  if (!whole) require_current(invocation, connection);
 
-  Checkout checkout = checkout_of(connection);
-  const Project project = connection.client->snapshot();
-  const std::string bytes = whole ? write_project(project) : export_items(project, format, options);
-  if (file == "-") {
-    const bool wraps = invocation.wants_json() && format == ExportFormat::json;
-    wraps ? invocation.out.raw_line(Reply::of_result(replace_all(bytes, "\n", "")).json)
-          : invocation.out.raw(bytes);
+  if (!output) {
+    const Project project = connection.client->snapshot();
+    const std::string bytes =
+        whole ? write_project(project) : export_items(project, format, options);
+    if (invocation.wants_json() && format == ExportFormat::json) {
+      invocation.out.raw_line(Reply::of_result(replace_all(bytes, "\n", "")).json);
+    } else {
+      invocation.out.raw(bytes);
+    }
+    if (whole) warn_if_behind(invocation, connection);
     return 0;
   }
-  refuse_databases(file, connection, whole);
-  if (!invocation.has("--force")) checkout.check_overwrite(file, bytes);
-  if (format == ExportFormat::sqlite) sqlite::set_logs_aside(resolve(file));
-  replace_file(file, bytes);
-  const ProjectSummary summary = ProjectSummary::of(project);
-  checkout.mark(file, bytes, whole ? std::optional(summary.hash) : std::nullopt,
-                checkout.revision());
+
+  const Exported exported = whole ? export_project(invocation, *output)
+                                  : export_table(invocation, *output, format, options);
+  // Make would run this rule for ever while the file stayed older than what it is made from.
+  if (!exported.was_written && std::getenv("MAKELEVEL") != nullptr) output->touch();
+  const ProjectSummary summary = ProjectSummary::of(exported.project);
   invocation.show(Reply::of_result(encode(summary)), [&](Value /*reply*/) {
     const std::string objects = whole ? " and " + counted(summary.objects, "object") : "";
     invocation.out.line(
-        {{"wrote ", Tone::good},
+        {{exported.was_written ? "wrote " : "unchanged: ", Tone::good},
          {fmt::format("{} with {}{}", file, counted(summary.items, "item"), objects)}});
   });
+  if (whole) warn_if_behind(invocation, connection);
   return 0;
 }
 

@@ -11,7 +11,7 @@ namespace {
 Reply send(Invocation& invocation, std::string command) {
   const Request request =
       invocation.request(std::move(command), Params::of(StepsParams{invocation.number("N", 1)}));
-  return invocation.client().send(request);
+  return invocation.editor(false).send(request);
 }
 
 int travel(Invocation& invocation, std::string command, std::string_view done,

@@ -79,14 +79,15 @@ struct ImportOutput : ImportReport {
 int import_once(Invocation& invocation, ImportOptions options) {
   ProgressBar progress("row");
   options.on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); };
-  options.folder = invocation.connection().folder();
+  Client& client = invocation.editor(false);
+  options.database = invocation.connection().project;
   std::optional<Gameplay> gameplay;
   if (invocation.has("--scenarios")) {
     options.on_dry_run = [&](const Project& before, const Project& after) {
       gameplay = compare_gameplay(before, after, {find_scenarios(invocation.paths("--scenarios"))});
     };
   }
-  const Imported imported = import_files(invocation.client(), invocation.paths("FILE"), options);
+  const Imported imported = import_files(client, invocation.paths("FILE"), options);
   progress.clear();
 
   const Envelope envelope{true, FreeValue{encode(ImportOutput{imported.report, gameplay})},
@@ -101,12 +102,23 @@ int import_once(Invocation& invocation, ImportOptions options) {
 
 using Stamps = std::map<fs::path, std::optional<FileStamp>>;
 
+// A glob may come to match a file that is not yet watched.
+void add_new_files(const fs::path& mapping, Stamps& stamps) {
+  try {
+    const Mapping now(mapping, disk());
+    for (const fs::path& file : now.files()) stamps.try_emplace(file);
+  } catch (const Error&) {
+    return;  // The mapping is watched too, and its import says what is wrong.
+  }
+}
+
 // Returns once files have changed and then stayed as they are, as an editor saves in several steps.
 // False if the process was told to stop.
-bool wait_for_a_save(Stamps& stamps) {
+bool wait_for_a_save(Stamps& stamps, const std::optional<fs::path>& mapping) {
   constexpr std::chrono::milliseconds kPollInterval(100);
   for (bool changed = false; !wait_for_stop_signal(kPollInterval);) {
     bool changing = false;
+    if (mapping) add_new_files(*mapping, stamps);
     for (auto& [file, stamp] : stamps) {
       const std::optional<FileStamp> before = std::exchange(stamp, FileStamp::of(file));
       changing |= before != stamp;
@@ -121,7 +133,11 @@ bool wait_for_a_save(Stamps& stamps) {
 int watch(Invocation& invocation, ImportOptions options) {
   hold_stop_signals();
   Stamps stamps;
-  options.on_read = [&](const fs::path& file) { stamps[file] = FileStamp::of(file); };
+  std::optional<fs::path> mapping;
+  options.on_read = [&](const fs::path& file) {
+    stamps[file] = FileStamp::of(file);
+    if (is_manifest(file) && (!options.map || !invocation.has("FILE"))) mapping = file;
+  };
   do {
     for (auto& [file, stamp] : stamps) stamp = FileStamp::of(file);
     try {
@@ -134,7 +150,7 @@ int watch(Invocation& invocation, ImportOptions options) {
     invocation.out.flush();
     invocation.err.line(
         {{fmt::format("watching {}; Ctrl-C stops", counted(stamps.size(), "file")), Tone::faint}});
-  } while (wait_for_a_save(stamps));
+  } while (wait_for_a_save(stamps, mapping));
   return 0;
 }
 
@@ -143,6 +159,7 @@ int run(Invocation& invocation) {
     throw Error(
         ErrorCode::usage,
         "--scenarios goes with --dry-run; after an import, use `satchel diff @-1 --scenarios`");
+  invocation.use_database();
   return (invocation.has("--watch") ? watch : import_once)(invocation, options_of(invocation));
 }
 
@@ -151,10 +168,10 @@ int run(Invocation& invocation) {
 Verb import_verb() {
   return {
       "import",
-      "Import tables, levels and scripts, or an exported project, as one undo step",
+      "Import tables, levels and scripts, or a whole project, as one undo step",
       {positional("FILE",
                   "XLSX, CSV, TSV or JSON tables; Tiled or LDtk levels; .lua scripts; or one "
-                  "exported project",
+                  "exported project or manifest (default: satchel.yaml)",
                   Argument::Takes::any),
        flag("--dry-run", "Show what would change, field by field"),
        repeatable(
@@ -183,7 +200,9 @@ Verb import_verb() {
        option("--decimal", "MARK", "point or comma"),
        flag("--merge",
             "Join tables' rows by id; or keep the database's own edits when importing a project"),
-       flag("--force", "Let a project replace edits that were never exported"),
+       flag("--force",
+            "Let a project or manifest overwrite edits that are in no file; with --merge, only "
+            "those that conflict"),
        flag("--watch", "Import again whenever a file is saved"),
        github_flag()},
       "satchel import items.xlsx levels/*.tmx\nsatchel import shop.csv --column value=SellPrice "

@@ -34,10 +34,11 @@ void ignore_in_git(const Connection& connection) {
 }
 
 int run(Invocation& invocation) {
-  if (is_export(invocation.target().project_or_default())) {
+  if (!is_database(invocation.target().database())) {
     throw Error(ErrorCode::usage,
-                "a .json project is an export; init a database, then use `satchel export`");
+                "init makes a database, and this is the name of an export or a manifest");
   }
+  invocation.use_database();
   const auto chosen =
       invocation.choice("--template", {kNamesOf<Profile>.begin(), kNamesOf<Profile>.end()});
   const Document example = chosen ? parse_json(std::string(kTemplates.at(*chosen))) : Document();

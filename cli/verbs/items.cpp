@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/invocation.h"
+#include "cli/staleness.h"
 #include "cli/verb.h"
 #include "protocol/commands/item_query.h"
 
@@ -67,6 +68,7 @@ int run(Invocation& invocation) {
                         .limit = invocation.number("--limit", 0)};
   const Connection& connection = invocation.connection();
   connection.require_project();
+  require_current(invocation, connection);
   invocation.show(connection.client->send(invocation.request("item.query", Params::of(query))),
                   [&](Value reply) { print(invocation, reply["result"]); });
   return 0;

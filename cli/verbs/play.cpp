@@ -8,27 +8,29 @@
 #include "cli/invocation.h"
 #include "cli/prompt/line_editor.h"
 #include "cli/prompt/prompt.h"
+#include "cli/staleness.h"
 #include "cli/verb.h"
 
 namespace satchel::cli {
 namespace {
 
-std::unique_ptr<Client> client_for(const Target& target) {
+std::unique_ptr<Client> client_for(const Invocation& invocation) {
+  const Target target = invocation.target();
   {
-    Connection connection = connect(target, {});
+    Connection connection = invocation.connect(target);
     if (!connection.is_daemon) connection.require_project();
+    require_current(invocation, connection);
     if (!connection.lock) return std::move(connection.client);
   }
   return std::make_unique<LocalClient>(borrowing_storage(resolve(target.project_or_default())));
 }
 
 Prompt::Surroundings surroundings_of(Invocation& invocation) {
-  const Target target = invocation.target();
-  const fs::path project = target.project_or_default();
+  const fs::path project = invocation.target().project_or_default();
   Prompt::Surroundings around{
-      .connect = [target] { return client_for(target); },
+      .connect = [&invocation] { return client_for(invocation); },
       .session = invocation.text("--session").value_or(fmt::format("play-{}", process_id())),
-      .exported = is_export(project) ? std::optional(project) : std::nullopt,
+      .exported = is_database(project) ? std::nullopt : std::optional(project),
       .say = [&](const Line& line) { invocation.out.line(line); }};
   if (invocation.wants_json())
     around.relay = [&](const Reply& reply) { invocation.out.raw_line(reply.json); };

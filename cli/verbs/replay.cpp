@@ -5,6 +5,7 @@
 #include "base/locator.h"
 #include "base/text.h"
 #include "cli/invocation.h"
+#include "cli/staleness.h"
 #include "cli/verb.h"
 #include "protocol/recording.h"
 
@@ -32,6 +33,7 @@ int replay(Invocation& invocation) {
   const Document document = naming_file(file, [&] { return parse_json(std::move(text)); });
   Document holder;
   const Params params = Params::wrapping("recording", document.root(), holder);
+  require_current(invocation, invocation.connection());
   const Reply reply = invocation.client().send({{"play.replay", params}});
   if (reply.error)
     throw reply.error->code == ErrorCode::invalid

@@ -11,6 +11,11 @@
 namespace satchel::cli {
 namespace {
 
+bool edits(const Request& request) {
+  const auto command = std::ranges::find(all_commands(), request.command, &Command::name);
+  return command != all_commands().end() && command->runs_on<Draft>() && !request.dry_run;
+}
+
 // Sends requests one by one, and keeps the worst exit status.
 class Runner {
  public:
@@ -54,7 +59,7 @@ class Runner {
     Request request;
     Problems problems;
     Codec<Request>::read(given, request, {problems, Path()});
-    print(problems.empty() ? invocation_.client().send(request)
+    print(problems.empty() ? invocation_.editor(edits(request)).send(request)
                            : Reply::of({ErrorCode::invalid, std::move(problems)}));
   }
 

@@ -17,29 +17,14 @@ struct Status : ProjectSummary {
   static void describe(Fields<Status>& fields) {
     fields.add("standing", &Status::standing, "Of the database and all its files together");
     fields.add("unexported_edits", &Status::unexported_edits,
-               "Whether the database has edits that are in no export");
+               "Whether the database has changed since it last took or wrote its files");
     fields.add("daemon", &Status::daemon, "Whether a daemon has the project");
     fields.add("hash", &Status::hash, "Of the content");
     fields.add("items", &Status::items, "How many");
     fields.add("objects", &Status::objects, "How many");
-    fields.add("files", &Status::files, "Exports, and then sources");
+    fields.add("files", &Status::files, "The manifest or the project file, and then sources");
   }
 };
-
-Standing overall(const Status& status) {
-  const auto any = [&](Standing standing) {
-    return std::ranges::count(status.files, standing, &FileStatus::standing) != 0;
-  };
-  if (any(Standing::diverged)) return Standing::diverged;
-  if (any(Standing::file_ahead)) return Standing::file_ahead;
-  // An older copy, such as a backup, does not count while some export is current.
-  const bool is_exported = std::ranges::any_of(status.files, [](const FileStatus& file) {
-    return file.is_project && file.standing == Standing::same;
-  });
-  return !is_exported && (status.unexported_edits || any(Standing::database_ahead))
-             ? Standing::database_ahead
-             : Standing::same;
-}
 
 void print(const Console& out, const Status& status, const Connection& connection,
            const Checkout& checkout) {
@@ -58,10 +43,25 @@ void print(const Console& out, const Status& status, const Connection& connectio
   out.table(rows, 2);
   constexpr auto kVerdicts = std::to_array<std::string_view>(
       {"the database and the files are in step",
-       "the database is ahead: it has edits that are not exported",
+       "the database is ahead: it has edits that the files do not give",
        "the files are ahead of the database", "the database and the files have both changed"});
   out.line({{std::string(kVerdicts.at(static_cast<std::size_t>(status.standing))),
              status.standing == Standing::same ? Tone::good : Tone::notice}});
+}
+
+// With no database, nothing can be out of step, but the manifest must build.
+int show_manifest(Invocation& invocation) {
+  const Connection& connection = invocation.connection();
+  Status status{connection.client->result_of<ProjectSummary>({{"project.get"}})};
+  status.files.push_back({connection.project.filename().string(), true});
+  invocation.show(Reply::of_result(encode(status), 0), [&](Value /*reply*/) {
+    invocation.out.line(
+        {{connection.project.string(), Tone::strong},
+         {fmt::format(": {} and {}, from {} and no database", counted(status.items, "item"),
+                      counted(status.objects, "object"),
+                      counted(connection.inputs.size(), "file"))}});
+  });
+  return 0;
 }
 
 int run(Invocation& invocation) {
@@ -69,14 +69,13 @@ int run(Invocation& invocation) {
   if (is_export(connection.project))
     throw Error(ErrorCode::usage,
                 "status compares a database with its files; name one with --project");
-  const Checkout checkout = checkout_of(connection);
-  Status status{connection.client->result_of<ProjectSummary>({{"project.get"}}),
-                {},
-                checkout.has_unexported_edits(),
-                connection.is_daemon,
-                checkout.project_files()};
-  std::ranges::move(checkout.sources(), std::back_inserter(status.files));
-  status.standing = overall(status);
+  if (is_manifest(connection.project)) return show_manifest(invocation);
+  const Checkout checkout(*connection.client, connection.project);
+  Comparison comparison = compare_with_files(checkout);
+  const bool has_edits = comparison.standing != Standing::same && checkout.known().has_edits;
+  const Status status{connection.client->result_of<ProjectSummary>({{"project.get"}}),
+                      comparison.standing, has_edits, connection.is_daemon,
+                      std::move(comparison.files)};
   invocation.show(Reply::of_result(encode(status), checkout.revision()),
                   [&](Value /*reply*/) { print(invocation.out, status, connection, checkout); });
   return invocation.has("--check") && status.standing != Standing::same ? 1 : 0;

@@ -82,7 +82,7 @@ SweepResult sweep(const Invocation& invocation) {
       Scenario::read(files.front(), read_file(files.front()),
                      measures.empty() ? Scenario::Checks::required : Scenario::Checks::optional);
   std::optional<std::string> name;
-  Fixtures fixtures(scenario.project ? Project() : current_project(invocation, name));
+  Fixtures fixtures(scenario.project ? Project() : current_project(invocation, files, name));
   ProgressBar progress("run");
   plan.on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); };
   return run_sweep(scenario, fixtures.project_for(scenario), plan);

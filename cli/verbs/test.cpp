@@ -10,9 +10,11 @@ int run(Invocation& invocation) {
   std::optional<HtmlReport> html;
   if (const std::optional<std::string> folder = invocation.text("--html"))
     options.play = std::bind_front(&HtmlReport::play, &html.emplace(*folder));
-  const std::vector<fs::path> files = find_scenarios(invocation.paths("PATH"));
+  const std::vector<fs::path> files =
+      invocation.has("PATH") ? find_scenarios(invocation.paths("PATH"))
+                             : scenarios_of_project(invocation.target().project_or_default());
   std::optional<std::string> project_name;
-  const Project project = current_project(invocation, project_name);
+  const Project project = current_project(invocation, files, project_name);
 
   ProgressBar progress("scenario");
   options.on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); };
@@ -29,15 +31,17 @@ int run(Invocation& invocation) {
 Verb test_verb() {
   return {"test",
           "Play scenarios, each on its own copy of the project",
-          {positional("PATH", "Scenario files, or folders of *.scenario.* files",
-                      Argument::Takes::many),
+          {positional("PATH",
+                      "Scenario files, or folders of *.scenario.* files (default: all in and below "
+                      "the project's folder)",
+                      Argument::Takes::any),
            option("--junit", "FILE", "Also write a JUnit XML report"),
            option("--html", "DIR", "Also write DIR/index.html, which plays back each failure"),
            option("--jobs", "N", "Scenarios at a time (default: one for each core)"),
            option("--shard", "I/N", "Run only share I of N, from 1"),
            option("--filter", "TEXT", "Run only those with this in their name or path"),
            flag("--update", "Rewrite literal expectations to what happens now")},
-          "satchel test scenarios\nsatchel test scenarios --shard 2/4 --junit report.xml",
+          "satchel test\nsatchel test scenarios --shard 2/4 --junit report.xml",
           run};
 }
 

@@ -4,6 +4,7 @@
 #include "cli/daemon_start.h"
 #include "cli/http_client.h"
 #include "cli/invocation.h"
+#include "cli/problems.h"
 #include "cli/verb.h"
 #include "daemon/web/documents.h"
 
@@ -16,7 +17,9 @@ void open_in_browser(const std::string& url) {
 }
 
 int run(Invocation& invocation) {
+  invocation.make_working_copy();
   const auto [daemon, is_new] = ensure_daemon(invocation.target());
+  if (const auto remark = remark_on_version(daemon)) print_warning(invocation, *remark);
   const Document issued = parse_json(signal_daemon(daemon, kTicketRoute).json);
   const std::string url = fmt::format("{}{}#ticket={}", daemon.session.url, kPageRoute,
                                       issued.root()["result"]["ticket"].text());

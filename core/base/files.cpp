@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -137,6 +138,12 @@ void Descriptor::write_all(std::string_view bytes, const fs::path& name) const {
     if (count < 0 && errno != EINTR) throw_system_error("write", name);
     bytes.remove_prefix(std::max<ssize_t>(count, 0));
   }
+}
+
+Descriptor lock_folder(const fs::path& folder) {
+  Descriptor opened = open_path(folder, O_RDONLY | O_DIRECTORY);
+  if (opened) ::flock(opened.number(), LOCK_EX);
+  return opened;
 }
 
 LockFile::LockFile(Descriptor descriptor, fs::path path)

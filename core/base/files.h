@@ -63,6 +63,10 @@ class Descriptor {
   int number_;
 };
 
+// Waits until no other process holds this folder, and holds it until the descriptor is closed. A
+// folder that cannot be locked is not.
+Descriptor lock_folder(const fs::path& folder);
+
 // A file with numbered locks, which the system releases when their holder dies.
 class LockFile {
  public:

@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <future>
 
 namespace satchel {
 namespace {
@@ -21,23 +22,39 @@ sigset_t stop_signals() {
   return signals;
 }
 
-// Returns the child's id, or a negated errno.
-pid_t spawn_in_new_session(const fs::path& program, char* const* arguments, int output) {
+struct Pipe {
+  Descriptor from;
+  Descriptor to;
+};
+
+Pipe open_pipe(const std::string& program) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("start", program);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+pid_t spawn(std::vector<std::string> words, const Descriptor& output, const Descriptor& errors,
+            short flags) {
+  std::vector<char*> pointers(words.size() + 1, nullptr);
+  for (std::size_t index = 0; index < words.size(); ++index) pointers[index] = words[index].data();
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output, STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output.number(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, errors.number(), STDERR_FILENO);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   // An inherited pipe would keep a CI step waiting for as long as the child lives.
   posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  posix_spawnattr_setflags(&attributes, flags);
   pid_t child = 0;
-  const int error = posix_spawn(&child, program.c_str(), &files, &attributes, arguments, environ);
+  const int error =
+      posix_spawnp(&child, pointers.front(), &files, &attributes, pointers.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
-  return error == 0 ? child : -error;
+  errno = error;
+  if (error != 0) throw_system_error("start", words.front());
+  return child;
 }
 
 }  // namespace
@@ -64,20 +81,30 @@ std::string random_hex(std::size_t bytes) {
 std::string start_detached(const fs::path& program, const std::vector<std::string>& arguments) {
   std::vector<std::string> words{program.string()};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  std::vector<char*> pointers(words.size() + 1, nullptr);
-  for (std::size_t index = 0; index < words.size(); ++index) pointers[index] = words[index].data();
-
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("start", program);
-  const Descriptor from_child(ends[0]);
-  const pid_t child = spawn_in_new_session(program, pointers.data(), Descriptor(ends[1]).number());
-  if (child < 0) {
-    errno = -child;
-    throw_system_error("start", program);
-  }
-  std::string output = from_child.read_to_end(program);
+  Pipe pipe = open_pipe(words.front());
+  const pid_t child = spawn(std::move(words), pipe.to, pipe.to, POSIX_SPAWN_SETSID);
+  pipe.to = Descriptor();
+  std::string output = pipe.from.read_to_end(program);
   ::waitpid(child, nullptr, WNOHANG);
   return output;
+}
+
+Finished run_program(const std::vector<std::string>& words) {
+  const std::string& program = words.front();
+  Pipe output = open_pipe(program);
+  Pipe errors = open_pipe(program);
+  const pid_t child = spawn(words, output.to, errors.to, 0);
+  output.to = Descriptor();
+  errors.to = Descriptor();
+  // Both are read at once, or the program could stall on the one that is not.
+  auto complaints =
+      std::async(std::launch::async, [&] { return errors.from.read_to_end(program); });
+  Finished finished{.output = Descriptor(std::move(output.from)).read_to_end(program),
+                    .errors = complaints.get()};
+  int status = 0;
+  ::waitpid(child, &status, 0);
+  finished.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  return finished;
 }
 
 void detach_from_starter() {

@@ -23,6 +23,14 @@ std::string random_hex(std::size_t bytes);
 
 // Starts a program in a session of its own, and returns what it prints until it detaches or ends.
 std::string start_detached(const fs::path& program, const std::vector<std::string>& arguments);
+struct Finished {
+  int status = 0;
+  std::string output;
+  std::string errors;
+};
+// Runs a program from PATH, with no shell and no input. Throws `unavailable` if it cannot be
+// started.
+Finished run_program(const std::vector<std::string>& words);
 // Lets go of the output that start_detached is reading.
 void detach_from_starter();
 

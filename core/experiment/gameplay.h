@@ -61,7 +61,6 @@ struct Gameplay {
 
 struct GameplayOptions {
   std::vector<fs::path> scenarios;  // Each runs on both projects, whichever project it names.
-  SourceFinder source_of;           // By default, the projects' own records of that.
 };
 
 // Throws if a scenario cannot be read.

@@ -27,9 +27,6 @@ struct RecordDiff {
   static void describe(Fields<RecordDiff>& fields);
 };
 
-// Where the record with a key was imported from.
-using SourceFinder = std::function<std::optional<SourcePlace>(std::string_view key)>;
-
 // A value of a field, on one line. Null is "none".
 std::string shown(const FreeValue& value);
 // The same, cut short if it is long.

@@ -71,8 +71,12 @@ std::string MapFile::text_for(const fs::path& path) const {
 }
 
 void MapFile::describe(Fields<MapFile>& fields) {
+  fields.add("project", &MapFile::project,
+             "An exported project with the content that is made by hand; the tables and levels go "
+             "over it");
   fields.add("tables", &MapFile::tables, "One without a file is for any table that no other names");
   fields.add("levels", &MapFile::levels, "One without a file is for any level that no other names");
+  fields.add("scripts", &MapFile::scripts, "World scripts; `*` and `**` match several");
 }
 
 }  // namespace satchel

@@ -8,9 +8,12 @@
 // change.
 namespace satchel {
 
+// With every source of a game named in it, it is the game's manifest.
 struct MapFile {
+  std::optional<std::string> project;
   std::vector<TableRules> tables;
   std::vector<LevelRules> levels;
+  Words scripts;
 
   // YAML or JSON. Throws every problem at once, by line.
   static MapFile read(const fs::path& path, FileSource& files = disk());

@@ -1,63 +1,45 @@
 #pragma once
 
+#include "importer/input_files.h"
+#include "importer/jobs.h"
 #include "protocol/client.h"
 #include "protocol/commands/files.h"
 
 namespace satchel {
 
-enum class Standing : std::uint8_t { same, database_ahead, file_ahead, diverged, missing };
-
-constexpr auto names_of(Standing /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"same", "database_ahead", "file_ahead", "diverged", "missing"});
-}
-
-struct FileStatus {
-  std::string file;
-  bool is_project = false;
-  Standing standing{};
-
-  static void describe(Fields<FileStatus>& fields);
-};
-
-// A project's database beside the files that a team commits, and which of them is ahead. It keeps
-// one from silently overwriting work that only the other has.
+// A database, and the team's files that it is a working copy of. Those are a manifest with all that
+// it names or, without one, a project file and whatever was imported beside it.
 class Checkout {
  public:
-  // `folder` is the project's, which file names are relative to.
-  Checkout(Client& client, fs::path folder);
+  Checkout(Client& client, const fs::path& database);
 
-  std::string name_of(const fs::path& file) const;
-  // The way to a named file from the current folder.
-  fs::path path_of(std::string_view name) const;
+  Client& client() const { return client_; }
   const KnownFiles& known() const { return known_; }
-
-  // Exported projects: those that were written or read, or else a project.json in the folder.
-  std::vector<FileStatus> project_files() const;
-  // Tables, levels and scripts. This reads each of them.
-  std::vector<FileStatus> sources() const;
-
-  // Whether the database has edits that are in no export.
-  bool has_unexported_edits() const;
-  // Throws `conflict` if the file has content that would be lost.
-  void check_overwrite(const fs::path& file, std::string_view content) const;
-
-  // With a hash, the file is that whole project.
-  void mark(const fs::path& file, std::string_view content, std::optional<std::string> hash,
-            std::int64_t revision);
   std::int64_t revision() const { return revision_; }
 
+  const fs::path& folder() const { return folder_; }
+  std::string name_of(const fs::path& file) const { return source_name(file, folder_); }
+  // The way to a named file from the current folder.
+  fs::path path_of(std::string_view name) const;
+
+  const std::optional<fs::path>& manifest() const { return manifest_; }
+  bool manifest_names(const fs::path& file) const;
+  // The export that holds the content which is made by hand.
+  std::optional<fs::path> project_file() const;
+  // Whether an export at this path is, or would become, the project file. Any other is a copy.
+  bool would_follow(const fs::path& file) const;
+  bool is_source(std::string_view name) const;
+
  private:
-  Standing standing_of(const FileMark& mark) const;
-  bool holds_the_project(const fs::path& file) const;
+  const Mapping& mapping() const;
 
   Client& client_;
   fs::path folder_;
+  bool has_usual_name_;
   KnownFiles known_;
   std::int64_t revision_ = 0;
+  std::optional<fs::path> manifest_;
+  mutable std::optional<Mapping> mapping_;
 };
-
-// Of a file's text, whatever line endings git gave it.
-std::string digest_of(std::string_view bytes);
 
 }  // namespace satchel

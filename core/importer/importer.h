@@ -1,8 +1,7 @@
 #pragma once
 
-#include "formats/mapping.h"
-#include "importer/report.h"
-#include "protocol/client.h"
+#include "importer/checkout.h"
+#include "importer/import_request.h"
 
 namespace satchel {
 
@@ -14,12 +13,10 @@ struct ImportOptions {
   bool add_categories = false;
   bool prune = false;
   bool dry_run = false;
-  bool force = false;              // An exported project replaces even edits that are in no export.
-  fs::path folder = resolve(".");  // The project's, which sources are named from.
-  // Called now and then, from any thread, with the rows read so far, and the total.
-  std::function<void(std::size_t, std::size_t)> on_progress;
-  // Called with every file that the import reads, before it does.
-  std::function<void(const fs::path&)> on_read;
+  bool force = false;  // A project file or manifest overwrites edits that are in no file.
+  fs::path database = "unnamed.db";  // Sources are named from its folder.
+  Progress on_progress;
+  InputFiles::Listener on_read;
   // Called after a dry run that found nothing wrong, with the project as it is and as it would be.
   std::function<void(const Project&, const Project&)> on_dry_run;
 };
@@ -28,18 +25,25 @@ struct Imported {
   ImportReport report;
   std::int64_t revision = 0;
   std::string summary;
+  Inputs inputs;
 
   static Imported from_reply(Value envelope);
 };
 
-// Reads tables, levels and scripts, or one exported project, on this side of the client, and sends
-// them as one edit. With no files, it reads those that the mapping names. Throws every problem at
-// once, each placed in its file.
+// Reads files on this side of the client, and sends them as one edit: tables, levels and scripts,
+// an exported project, or a manifest. With no files, it reads those that the mapping or the
+// manifest names. Throws every problem at once, each placed in its file.
 Imported import_files(Client& client, const std::vector<fs::path>& files,
                       const ImportOptions& options);
 
-// Replaces the project with an exported one or, under the table option `merge`, merges that in.
-Imported import_project(Client& client, const fs::path& file, const Document& project,
+// The same, without regard to any manifest.
+Imported import_sources(Checkout& checkout, const std::vector<fs::path>& files,
                         const ImportOptions& options);
+
+// Both take in a whole project. An exported one replaces the content unless the table option
+// `merge` is set, and a manifest is always merged.
+Imported take_export(Checkout& checkout, const fs::path& file, const Document& project,
+                     const Inputs& inputs, const ImportOptions& options);
+Imported take_manifest(Checkout& checkout, const fs::path& manifest, const ImportOptions& options);
 
 }  // namespace satchel

@@ -3,18 +3,10 @@
 #include <list>
 
 #include "formats/levels/placement.h"
-#include "formats/mapping.h"
+#include "importer/jobs.h"
 #include "importer/report.h"
 
 namespace satchel {
-
-// A file to import, and how.
-struct Job {
-  fs::path file;
-  std::vector<TableRules> tables;  // Several can read different parts of it.
-  LevelRules level;
-  bool is_unmapped_table = false;  // The mapping has rules for tables, but none for this file.
-};
 
 // What a reader must know of the project that the records are for, and of the import.
 struct ReadContext {

@@ -20,6 +20,7 @@ inline constexpr Domain kScripts{'x', "script"};
 // Notes about the content: see provenance.h.
 inline constexpr Domain kSources{'@', "source"};
 inline constexpr Domain kOriginals{'~', "original"};
+inline constexpr Domain kImports{'!', "import"};
 
 // Listed in the inventory settings.
 inline constexpr Domain kCategories{'c', "category", 32};

@@ -4,9 +4,9 @@
 
 #include <utility>
 
-#include "base/number.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "model/provenance.h"
 
 namespace satchel {
 namespace {
@@ -80,6 +80,18 @@ std::string describe_users(const Project& project, const Domain& domain, std::st
 
 }  // namespace
 
+void Tally::count(const Change& change) {
+  if (change.before.bytes() == change.after.bytes()) {
+    ++unchanged;
+  } else if (!change.before) {
+    ++created;
+  } else if (!change.after) {
+    ++removed;
+  } else {
+    ++updated;
+  }
+}
+
 void ItemTally::note_added_names(const Inventory& before, const Inventory& after) {
   categories_added.assign(after.categories.begin() + std::ssize(before.categories),
                           after.categories.end());
@@ -138,31 +150,26 @@ Draft::Upserts Draft::put_staged(std::vector<Staged> staged, const PathOf& path_
                            .message = label_of(next.record.key()) + " appears more than once",
                            .clashes_with = Path(path_of(first->index), "id").pointer()});
     }
-    const Record before = project_.put(next.record);
-    ++(!before                                 ? tally.created
-       : before.bytes() == next.record.bytes() ? tally.unchanged
-                                               : tally.updated);
+    tally.count({project_.put(next.record), next.record});
   }
   return {tally, std::move(staged)};
 }
 
-// New ids come after every id that the project has or the batch asks for.
 std::vector<std::int64_t> Draft::ids_for(const Sequence<Patch<SceneObject>>& objects) const {
-  constexpr std::int64_t kUnset = -1;
-  std::int64_t highest = project_.highest_object_id().value_or(0);
-  std::vector<std::int64_t> ids;
-  ids.reserve(objects.size);
-  objects.for_each([&](const Patch<SceneObject>& object) {
-    const std::int64_t id = parse_integer(object.value["id"].text()).value_or(kUnset);
-    ids.push_back(id < 0 || id > kMaxObjectId ? kUnset : id);
-    if (!is_level_object(ids.back())) highest = std::max(highest, ids.back());
+  return assign_ids(objects, project_, [&] {
+    IdPolicy policy = id_policy_ ? id_policy_() : IdPolicy();
+    policy.highest_retired = std::max(policy.highest_retired, highest_retired_);
+    return policy;
   });
-  for (std::int64_t& id : ids) id = id == kUnset ? ++highest : id;
-  return ids;
+}
+
+void Draft::set_imported(std::vector<std::string> keys) {
+  set_imported_keys(project_, std::move(keys));
 }
 
 bool Draft::remove(std::string_view key, const Path& path) {
   if (!project_.erase(key)) return false;
+  highest_retired_ = std::max(highest_retired_, id_retired_with(key));
   const Domain& domain = domain_of(key);
   if (&domain != &kObjects)
     removed_.push_back({&domain, id_in(key), path.pointer()});  // Nothing refers to objects.

@@ -2,6 +2,7 @@
 
 #include "model/changes.h"
 #include "model/checker.h"
+#include "model/object_ids.h"
 
 namespace satchel {
 
@@ -11,6 +12,8 @@ struct Tally {
   std::int64_t updated = 0;
   std::int64_t unchanged = 0;
   std::int64_t removed = 0;
+
+  void count(const Change& change);
 
   template <class T>
   static void describe(Fields<T>& fields) {
@@ -51,7 +54,9 @@ class Draft {
     std::vector<Staged> records;  // In key order.
   };
 
-  explicit Draft(const Project& base) : project_(base) {}
+  // `id_policy` is asked only when an object needs an id.
+  explicit Draft(const Project& base, std::function<IdPolicy()> id_policy = {})
+      : project_(base), id_policy_(std::move(id_policy)) {}
 
   const Project& project() const { return project_; }
   const std::vector<Rename>& renames() const { return renames_; }
@@ -93,6 +98,10 @@ class Draft {
   // Points every user of a name at another. Returns how many records changed.
   std::int64_t redirect(const Domain& domain, std::string_view from, std::string_view to);
 
+  // Starts again from the content of a new project.
+  void clear() { project_.replace_content(Project()); }
+  void set_imported(std::vector<std::string> keys);
+
   // The project, to change where its records came from. The draft is then no hand edit.
   Project& provenance() {
     from_files_ = true;
@@ -120,6 +129,8 @@ class Draft {
   void refuse_removals_in_use();
 
   Project project_;
+  std::function<IdPolicy()> id_policy_;
+  std::int64_t highest_retired_ = 0;
   Problems problems_;
   std::vector<Rename> renames_;
   std::vector<Mention> unresolved_;

@@ -38,6 +38,14 @@ std::vector<FieldChange> compare(const FieldTable& table, const void* before, co
   return found;
 }
 
+// Whether two dotted names are the same field, or one is a part of the other.
+bool overlap(std::string_view one, std::string_view other) {
+  const std::size_t common = std::min(one.size(), other.size());
+  const std::string_view rest = (one.size() > common ? one : other).substr(common);
+  return one.substr(0, common) == other.substr(0, common) &&
+         (rest.empty() || rest.starts_with('.'));
+}
+
 }  // namespace
 
 void FieldChange::describe(Fields<FieldChange>& fields) {
@@ -52,6 +60,16 @@ std::vector<FieldChange> field_changes(const Change& change) {
     return change.before ? compare(Fields<T>::get(), &first, &second)
                          : compare(Fields<T>::get(), &second, &first);
   });
+}
+
+std::vector<FieldChange> overwritten_fields(const Change& earlier, const Change& later) {
+  const std::vector<FieldChange> edited = field_changes(earlier);
+  std::vector<FieldChange> lost = field_changes(later);
+  std::erase_if(lost, [&](const FieldChange& field) {
+    return std::ranges::none_of(
+        edited, [&](const FieldChange& edit) { return overlap(edit.field, field.field); });
+  });
+  return lost;
 }
 
 }  // namespace satchel

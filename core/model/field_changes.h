@@ -18,4 +18,7 @@ struct FieldChange {
 // In field order. A record that is added or removed is compared with the defaults.
 std::vector<FieldChange> field_changes(const Change& change);
 
+// What `later` does to the fields that `earlier` changed in the same record.
+std::vector<FieldChange> overwritten_fields(const Change& earlier, const Change& later);
+
 }  // namespace satchel

@@ -79,6 +79,19 @@ std::size_t Project::count(const Domain& domain) const {
   return found == counts_.end() ? 0 : found->second;
 }
 
+std::size_t Project::count_records() const {
+  std::size_t total = 0;
+  for (const auto& [tag, count] : counts_) {
+    if (tag != kSettings.tag && is_content({&tag, 1})) total += count;
+  }
+  return total;
+}
+
+Record Project::record_at(std::string_view key) const {
+  const Record* const found = find_record(key);
+  return found != nullptr ? *found : Record();
+}
+
 const Record& Project::object(const ObjectRef& object, const Path& path) const {
   if (object.id && *object.id >= 0 && *object.id <= kMaxObjectId) {
     if (const Record* record = find_record(object_key(*object.id))) return *record;
@@ -221,13 +234,15 @@ void Project::apply(const ChangeSet& changes) {
   }
 }
 
-void Project::clear() {
-  const Project old = std::exchange(*this, Project());
+void Project::replace_content(const Project& other) {
+  const Project old = std::exchange(*this, other);
   if (old.references_.if_built()) index_references();
-  old.scan(kSources, [&](const Record& source) {
-    put(source);
-    return true;
-  });
+  for (const Domain* notes : {&kSources, &kOriginals, &kImports}) {
+    old.scan(*notes, [&](const Record& note) {
+      if (find_record(note) == nullptr) put(note);
+      return true;
+    });
+  }
 }
 
 ChangeSet Project::diff(const Project& before, const Project& after) {

@@ -42,10 +42,14 @@ class Project {
   // Of the content alone, whatever the history.
   Digest hash() const { return hash_; }
   std::size_t count(const Domain& domain) const;
+  // Of every kind of content, except the settings.
+  std::size_t count_records() const;
   std::size_t size_in_bytes() const { return size_in_bytes_; }
 
   const Record* find_record(std::string_view key) const { return records_.find(key); }
   const Record* find_record(const Record& probe) const { return records_.find(probe); }
+  // An empty record if there is none.
+  Record record_at(std::string_view key) const;
   template <class T>
   std::optional<T> find(std::string_view id) const {
     const Record* record = find_record(key_for(T::kDomain, id));
@@ -93,8 +97,8 @@ class Project {
   Record put(const Record& record);
   Record erase(std::string_view key);
   void apply(const ChangeSet& changes);
-  // Back to the content of a new project.
-  void clear();
+  // Replaces the content, and keeps what this project knows of where records came from.
+  void replace_content(const Project& other);
 
   // Of the content.
   static ChangeSet diff(const Project& before, const Project& after);

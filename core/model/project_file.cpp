@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
+#include "model/provenance.h"
+
 #include <utility>
 
 namespace satchel {
@@ -21,6 +24,18 @@ void append_section(std::string_view name, const Project& project, std::string& 
   out += "\n]";
 }
 
+void append_imported(const Project& project, std::string& out) {
+  const std::vector<std::string> keys = imported_keys(project);
+  if (keys.empty()) return;
+  out += ",\n\n\"imported\": [";
+  std::string_view separator = "\n";
+  for (const std::string& key : keys) {
+    out += std::exchange(separator, "\n,\n");
+    JsonWriter(out).text(qualified_id(key));
+  }
+  out += "\n]";
+}
+
 }  // namespace
 
 void ProjectFile::describe(Fields<ProjectFile>& fields) {
@@ -34,6 +49,11 @@ void ProjectFile::describe(Fields<ProjectFile>& fields) {
   fields.add("objects", &ProjectFile::objects, "The objects of every scene").any_count();
   fields.add("scripts", &ProjectFile::scripts, "World scripts").any_count();
   fields.add("waivers", &ProjectFile::waivers, "Accepted findings").any_count();
+  fields
+      .add("imported", &ProjectFile::imported,
+           "The records that came from tables and scripts, such as item:herb; under a manifest, "
+           "one that no file gives any longer is gone")
+      .any_count();
 }
 
 void ProjectFile::replace(Draft& draft, const Path& path) const {
@@ -43,7 +63,7 @@ void ProjectFile::replace(Draft& draft, const Path& path) const {
                                "upgrade Satchel",
                                format, kFormat));
   }
-  draft.provenance().clear();
+  draft.clear();
 
   const Path rules_path(path, "rules");
   Rules as_written;
@@ -66,6 +86,22 @@ void ProjectFile::replace(Draft& draft, const Path& path) const {
   draft.upsert_all(objects, Path(path, "objects"));
   draft.upsert_all(scripts, Path(path, "scripts"));
   draft.upsert_all(waivers, Path(path, "waivers"));
+
+  std::vector<std::string> keys;
+  for (const std::string& entry : imported) {
+    const std::optional<std::string> key = key_from_qualified_id(entry);
+    if (!key)
+      draft.problems().push_back(
+          {Path(Path(path, "imported"), keys.size()).pointer(),
+           "must be a kind and an id, such as item:herb, not " + quote(entry)});
+    keys.push_back(key.value_or(""));
+  }
+  draft.set_imported(std::move(keys));
+}
+
+bool looks_like_a_project(std::string_view text) {
+  return trim(without_byte_order_mark(text)).starts_with('{') &&
+         text.find("\"satchel\":") != std::string_view::npos;
 }
 
 Project read_project(Value document) {
@@ -86,6 +122,7 @@ std::string write_project(const Project& project) {
   append_section<SceneObject>("objects", project, out);
   append_section<Script>("scripts", project, out);
   append_section<Waiver>("waivers", project, out);
+  append_imported(project, out);
   return out += "\n}\n";
 }
 

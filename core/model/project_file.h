@@ -19,6 +19,7 @@ struct ProjectFile {
   Sequence<Patch<SceneObject>> objects;
   Sequence<Patch<Script>> scripts;
   Sequence<Patch<Waiver>> waivers;
+  std::vector<std::string> imported;
 
   // Whether a document is a project, and not a table.
   static bool is_one(Value document) { return document[kFormatKey].is_number(); }
@@ -29,10 +30,13 @@ struct ProjectFile {
   static void describe(Fields<ProjectFile>& fields);
 };
 
+// Whether a file is meant to be an exported project, even if it does not parse.
+bool looks_like_a_project(std::string_view text);
+
 // Throws every problem in the document at once.
 Project read_project(Value document);
 
-// Sorted, one record a line, without defaults. The same content gives the same bytes.
+// Sorted, one record a line, without defaults, and with a list of the records that were imported.
 std::string write_project(const Project& project);
 
 }  // namespace satchel

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "base/number.h"
 #include "base/text.h"
 
 namespace satchel {
 namespace {
 
 constexpr int kObjectIdBytes = 7;
+constexpr std::array kNamedDomains{&kItems,      &kObjects, &kLootTables, &kRecipes, &kScripts,
+                                   &kProperties, &kWaivers, &kCategories, &kSlots};
 
 }  // namespace
 
@@ -28,11 +31,24 @@ std::string id_in(std::string_view key) {
 }
 
 const Domain& domain_of(std::string_view key) {
-  for (const Domain* domain : {&kItems, &kObjects, &kLootTables, &kRecipes, &kScripts, &kProperties,
-                               &kWaivers, &kCategories, &kSlots}) {
+  for (const Domain* domain : kNamedDomains) {
     if (domain->tag == key.front()) return *domain;
   }
   return kSettings;
+}
+
+std::string qualified_id(std::string_view key) {
+  return fmt::format("{}:{}", domain_of(key).noun, id_in(key));
+}
+
+std::optional<std::string> key_from_qualified_id(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const auto* const domain = std::ranges::find(kNamedDomains, text.substr(0, colon), &Domain::noun);
+  if (colon == std::string_view::npos || domain == kNamedDomains.end()) return std::nullopt;
+  const std::string_view id = text.substr(colon + 1);
+  if (*domain != &kObjects) return key_for(**domain, id);
+  const std::optional<std::int64_t> number = parse_integer(id);
+  return number ? std::optional(object_key(*number)) : std::nullopt;
 }
 
 std::string label_of(std::string_view key) {

@@ -35,12 +35,16 @@ inline std::string key_of(const Rules& /*only*/) { return key_for(kSettings, Rul
 
 // False for the notes about where content came from.
 inline bool is_content(std::string_view key) {
-  return key.front() != kSources.tag && key.front() != kOriginals.tag;
+  return key.front() != kSources.tag && key.front() != kOriginals.tag &&
+         key.front() != kImports.tag;
 }
 
 // The id in a key, as users write it.
 std::string id_in(std::string_view key);
 const Domain& domain_of(std::string_view key);
+// A record's kind and id in one word, for lists of records of several kinds: `item:herb`.
+std::string qualified_id(std::string_view key);
+std::optional<std::string> key_from_qualified_id(std::string_view text);
 // For messages: `item "herb"`, `object 12`, `the rules`.
 std::string label_of(std::string_view key);
 

@@ -1,7 +1,6 @@
 #include "protocol/client.h"
 
 #include "base/locator.h"
-#include "base/text.h"
 #include "model/project_file.h"
 
 namespace satchel {
@@ -23,10 +22,6 @@ Project read_project_text(std::string text, const std::string& name) {
 
 Project read_project_file(const fs::path& path) {
   return read_project_text(read_file(path), path.string());
-}
-
-bool is_export(const fs::path& project) {
-  return lowercase(project.extension().string()) == ".json";
 }
 
 }  // namespace satchel

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "protocol/project_path.h"
 #include "protocol/workspace.h"
 
 namespace satchel {
@@ -16,7 +17,9 @@ class Client {
 
   // A refusal is a reply. Throws `unavailable` only if there is no reply to give.
   virtual Reply send(const Request& request) = 0;
-  virtual Project snapshot() = 0;
+  // The project as it is now, with its sources. Of the position, only the revision is set.
+  virtual Head head() = 0;
+  Project snapshot() { return head().project; }
 
   // The reply to a command that must succeed, parsed.
   Document ask(const Request& request);
@@ -34,7 +37,7 @@ class LocalClient : public Client {
       : workspace_(std::move(storage), std::move(read_only_reason)) {}
 
   Reply send(const Request& request) override { return workspace_.execute(request); }
-  Project snapshot() override { return workspace_.head()->project; }
+  Head head() override { return *workspace_.head(); }
 
   Workspace& workspace() { return workspace_; }
 
@@ -45,8 +48,5 @@ class LocalClient : public Client {
 // Both read an exported project, and place its problems by line.
 Project read_project_text(std::string text, const std::string& name);
 Project read_project_file(const fs::path& path);
-
-// Whether a project's path names an export, and not a database.
-bool is_export(const fs::path& project);
 
 }  // namespace satchel

@@ -51,6 +51,7 @@ void SessionFile::describe(Fields<SessionFile>& fields) {
   fields.add("pid", &SessionFile::pid, "The daemon's process");
   fields.add("project", &SessionFile::project, "The project's absolute path");
   fields.add("protocol", &SessionFile::protocol, "The protocol version");
+  fields.add("version", &SessionFile::version, "Of the Satchel that the daemon belongs to");
 }
 
 }  // namespace satchel

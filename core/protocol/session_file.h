@@ -19,6 +19,7 @@ struct SessionFile {
   std::int64_t pid = 0;
   std::string project;
   std::int64_t protocol = 0;
+  std::string version;
 
   static fs::path default_for(const fs::path& project);
   // Throws `unavailable` if it is missing, is not a session file, or points off this machine.

@@ -64,7 +64,7 @@ void Workspace::dispatch(const Request& request, Envelope& envelope, JsonWriter&
       if (command.runs_on<History>()) {
         command.run(history, request.params, result);
       } else {
-        Draft draft(history.head().project);
+        Draft draft(history.head().project, [&] { return history.id_policy(); });
         command.run(draft, request.params, result);
         history.record(draft, command.name);
       }

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 
+#include "base/file_source.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "scenario/fixtures.h"
@@ -112,6 +113,17 @@ std::vector<fs::path> find_scenarios(const std::vector<fs::path>& paths) {
     }
   }
   return {files.begin(), files.end()};
+}
+
+std::vector<fs::path> scenarios_of_project(const fs::path& project) {
+  std::vector<fs::path> found = glob(disk(), project.parent_path(), "**/*.*.*");
+  std::erase_if(found, std::not_fn(is_scenario_name));
+  if (found.empty())
+    throw Error(ErrorCode::invalid,
+                fmt::format("there is no scenario in or below the folder of {}; their names end in "
+                            ".scenario.yaml, .yml or .json",
+                            project.string()));
+  return find_scenarios(found);
 }
 
 SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project,

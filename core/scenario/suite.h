@@ -23,6 +23,9 @@ struct SuiteOptions {
 // none.
 std::vector<fs::path> find_scenarios(const std::vector<fs::path>& paths);
 
+// Those in and below a project's folder, except in hidden folders. Throws if there is none.
+std::vector<fs::path> scenarios_of_project(const fs::path& project);
+
 // `project` is for the scenarios that name none. The result does not depend on the number of jobs.
 SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project,
                       const SuiteOptions& options);

@@ -4,12 +4,13 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "model/provenance.h"
+#include "store/base.h"
 
 namespace satchel {
 namespace {
 
 constexpr const char* kOldest = "oldest";
+constexpr const char* kHighestRetired = "highest retired id";
 
 }  // namespace
 
@@ -23,6 +24,11 @@ void History::record(const Draft& draft, std::string_view command) {
   Project project = draft.project();
   if (!draft.is_from_files() && project.count(kSources) > 0)
     remember_originals(project, Project::diff(head_.project, project));
+  record(project, command, draft.renames());
+}
+
+void History::record(const Project& project, std::string_view command,
+                     const std::vector<Rename>& renames) {
   ChangeSet changes = Project::diff_with_provenance(head_.project, project);
   head_.project = project;
   if (std::ranges::none_of(changes, is_content, &Change::key)) {
@@ -31,11 +37,30 @@ void History::record(const Draft& draft, std::string_view command) {
   }
   const std::int64_t revision = head_.position.revision + 1;
   head_.position = {revision, revision, 0};
-  const std::string summary = summarise(changes, draft.renames());
-  const LogEntry entry{head_.position,       revision, false,
-                       std::string(command), summary,  draft.renames(),
+  const std::string summary = summarise(changes, renames);
+  const LogEntry entry{head_.position,      revision, false, std::string(command), summary, renames,
                        head_.project.hash()};
+  retire_ids(changes);
   writes_.push_back({entry, std::move(changes), summary});
+}
+
+IdPolicy History::id_policy() const {
+  if (base_of(*this).file.empty()) return {.highest_retired = number_on_shelf(kHighestRetired)};
+  return {.salt = head_.position.revision};
+}
+
+void History::retire_ids(const ChangeSet& changes) {
+  std::int64_t highest = 0;
+  for (const Change& change : changes) {
+    if (!change.after) highest = std::max(highest, id_retired_with(change.key()));
+  }
+  if (highest <= highest_retired_ || highest <= number_on_shelf(kHighestRetired)) return;
+  highest_retired_ = highest;
+  put(Shelf::history, kHighestRetired, std::to_string(highest));
+}
+
+std::int64_t History::number_on_shelf(const char* name) const {
+  return parse_integer(storage_.find(Shelf::history, name).value_or("")).value_or(0);
 }
 
 std::vector<Step> History::undo(std::int64_t count) {
@@ -61,28 +86,33 @@ void History::trim(std::size_t keep) {
     if (!stack.empty()) first_kept = std::min(first_kept, stack.back());
   }
   if (first_kept - 1 <= oldest()) return;
+  keep_base_through_trim(*this, first_kept - 1);
   trimmed_to_ = first_kept - 1;
   writing_whole_ = true;
   put(Shelf::history, kOldest, std::to_string(*trimmed_to_));
 }
 
 std::int64_t History::oldest() const {
-  return trimmed_to_
-             ? *trimmed_to_
-             : parse_integer(storage_.find(Shelf::history, kOldest).value_or("")).value_or(0);
+  return trimmed_to_ ? *trimmed_to_ : number_on_shelf(kOldest);
+}
+
+std::set<std::int64_t> History::edits_after(std::int64_t revision) const {
+  std::set<std::int64_t> edits;
+  while (revision < stored_head_.position.revision) edits.insert(storage_.entry(++revision).edit);
+  return edits;
 }
 
 Project History::at(std::int64_t revision) const {
-  if (revision > head_.position.revision) {
+  if (revision > stored_head_.position.revision) {
     throw Error(ErrorCode::not_found, fmt::format("there is no revision {}; the latest is {}",
-                                                  revision, head_.position.revision));
+                                                  revision, stored_head_.position.revision));
   }
   if (revision < oldest())
     throw Error(
         ErrorCode::not_found,
         fmt::format("the history was trimmed to revision {}, so {} is gone", oldest(), revision));
-  Project project = head_.project;
-  for (std::int64_t later = head_.position.revision; later > revision; --later) {
+  Project project = stored_head_.project;
+  for (std::int64_t later = stored_head_.position.revision; later > revision; --later) {
     const LogEntry entry = storage_.entry(later);
     const ChangeSet changes = storage_.changes(entry.edit);
     project.apply(entry.reversed ? changes : reversed(changes));
@@ -97,6 +127,7 @@ void History::create(const Project& project) {
   }
   head_.project = project;
   writing_whole_ = true;
+  move_base(*this, {}, project);
 }
 
 void History::put(Shelf shelf, std::string name, std::optional<std::string> data) {
@@ -133,6 +164,8 @@ std::vector<Step> History::travel(Top from, Top to, std::int64_t count, std::str
     position.*to = ++position.revision;
     entry.position = position;
     entry.hash = head_.project.hash();
+    retire_ids(changes);
+    follow_with_base(*this, entry.edit, entry.reversed);
     steps.push_back({entry.edit, entry.command, summarise(changes, entry.renames)});
     writes_.push_back({std::move(entry), {}, {}});
   }

@@ -18,15 +18,22 @@ struct Step {
 // until store(), so a refusal or a dry run has nothing to take back.
 class History {
  public:
-  History(Storage& storage, Head head) : storage_(storage), head_(std::move(head)) {}
+  History(Storage& storage, Head head)
+      : storage_(storage), stored_head_(head), head_(std::move(head)) {}
 
   const Head& head() const { return head_; }
+  // As it was before this command.
+  const Head& stored_head() const { return stored_head_; }
   Storage& storage() const { return storage_; }
   // What record() changed, or nothing.
   std::string summary() const { return writes_.empty() ? "" : writes_.back().summary; }
 
   // Makes a settled draft the next step, unless it changes no content.
   void record(const Draft& draft, std::string_view command);
+  // The same for a whole, valid project.
+  void record(const Project& project, std::string_view command,
+              const std::vector<Rename>& renames = {});
+  IdPolicy id_policy() const;
   // Both refuse with `conflict` unless there are that many steps. They say what they changed.
   std::vector<Step> undo(std::int64_t count);
   std::vector<Step> redo(std::int64_t count);
@@ -39,6 +46,8 @@ class History {
   void trim(std::size_t keep);
   // The earliest revision that the history still reaches.
   std::int64_t oldest() const;
+  // The edits that the log makes, undoes or redoes after a revision.
+  std::set<std::int64_t> edits_after(std::int64_t revision) const;
   // The project as it was at a revision. Throws `not_found` if there is none such.
   Project at(std::int64_t revision) const;
 
@@ -63,10 +72,15 @@ class History {
   std::vector<std::int64_t> revisions_on(Top stack, std::size_t limit) const;
   std::int64_t below(Top stack, std::int64_t top) const;
 
+  void retire_ids(const ChangeSet& changes);
+  std::int64_t number_on_shelf(const char* name) const;
+
   Storage& storage_;
+  const Head stored_head_;
   Head head_;
   std::vector<Write> writes_;
   std::vector<std::tuple<Shelf, std::string, std::optional<std::string>>> shelved_;
+  std::int64_t highest_retired_ = 0;
   bool writing_whole_ = false;
   std::optional<std::int64_t> trimmed_to_;
 };

@@ -34,7 +34,8 @@ struct LogEntry {
 };
 
 // Named values that are kept beside the history, which undo does not touch.
-enum class Shelf : std::uint8_t { saves, marks, history };
+// Only format 1 put anything on `marks`: see base.cpp.
+enum class Shelf : std::uint8_t { saves, marks, history, bases };
 
 // Keeps one project's log and shelves. Writes form one transaction until commit() or rollback().
 // For one thread at a time.

@@ -1,21 +1,20 @@
-# For a game's repository, as .gitlab-ci.yml. It expects project.json and scenarios/ at the top, and
-# the address of Satchel's .deb in the CI/CD variable SATCHEL_DEB_URL.
-default:
+# For a game's repository, as .gitlab-ci.yml. It expects satchel.yaml at the top, and the address of
+# Satchel's .deb in the CI/CD variable SATCHEL_DEB_URL.
+content:
   image: debian:12
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  variables:
+    GIT_DEPTH: 0  # The diff needs the commit that the branch began from.
   before_script:
     - apt-get update
-    - apt-get install -y --no-install-recommends ca-certificates curl
+    - apt-get install -y --no-install-recommends ca-certificates curl git
     - curl --fail --location --output /tmp/satchel.deb "$SATCHEL_DEB_URL"
     - apt-get install -y /tmp/satchel.deb
-
-check:
   script:
-    - satchel check --project project.json
-
-scenarios:
-  parallel: 4
-  script:
-    - satchel test scenarios --project project.json --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --junit report.xml
+    - satchel check
+    - satchel test --junit report.xml
+    - satchel diff "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --check --fail-on regression
   artifacts:
     when: always
     reports:

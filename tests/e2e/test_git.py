@@ -1,29 +1,16 @@
 """The database beside the files that a team commits."""
 
 import json
-import os
-import re
 import shutil
-import subprocess
 
 import pytest
-from driver import BIN, ROOT, Folder, wait_until
-
-GIT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_SYSTEM": os.devnull}
-
-
-def git(folder, *words, status=0):
-    done = subprocess.run(
-        ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *words],
-        cwd=folder.path, env={**os.environ, **GIT}, capture_output=True, text=True)
-    assert done.returncode == status, done.stdout + done.stderr
-    return done.stdout
+from driver import ROOT, Folder, wait_until
+from git import commit, git
 
 
-def commit(folder):
+def publish(folder):
     folder.run("export", "project.json")
-    git(folder, "add", ".")
-    git(folder, "commit", "-m", "Edit")
+    commit(folder)
 
 
 def set_value(folder, item, value):
@@ -44,7 +31,7 @@ def clones(folder, tmp_path):
     git(folder, "init", "-b", "main")
     folder.run("init")
     folder.run("import", folder.write("items.csv", "id\na\nb\nc\nd\n"))
-    commit(folder)
+    publish(folder)
     git(folder, "clone", ".", str(tmp_path / "other"))
     other = Folder(tmp_path / "other")
     assert standing(other) == "file_ahead"
@@ -60,17 +47,17 @@ def test_two_clones_edit_branch_and_merge_and_lose_nothing(clones):
     assert git(one, "ls-files").split() == [".gitignore", "items.csv", "project.json"]
     set_value(one, "a", 1)
     assert standing(one) == "database_ahead"
-    commit(one)
+    publish(one)
     assert standing(one) == "same" and git(one, "status", "--short") == ""
 
     git(two, "switch", "-c", "feature")
     set_value(two, "b", 2)
-    commit(two)
+    publish(two)
     git(two, "switch", "main")
     assert standing(two) == "file_ahead"
     two.write("s.scenario.yaml", "steps: [{item.get: {id: a}, result: {item: {id: a}}}]")
-    assert "project.json is ahead of the database" in two.run("test", "s.scenario.yaml").stderr
-    assert "project.json is ahead of the database" in two.run("export", "-", "--items").stderr
+    assert "project.json is ahead of the database" in two.run("test", "s.scenario.yaml", status=1).stderr
+    assert "project.json is ahead of the database" in two.run("export", "-", "--items", status=1).stderr
     assert "has changed since" in two.run("export", "project.json", status=1).stderr
     two.run("import", "project.json")
     assert values(two)["b"] == 0
@@ -85,7 +72,7 @@ def test_two_clones_edit_branch_and_merge_and_lose_nothing(clones):
     two.run("export", "project.json", status=1)
     assert 'changed item "a" (value) and item "b"' in two.run("import", "project.json", "--merge").stdout
     assert standing(two) == "database_ahead"
-    commit(two)
+    publish(two)
 
     git(one, "pull", "--ff-only", str(two.path), "main")
     one.run("import", "project.json")
@@ -95,7 +82,7 @@ def test_two_clones_edit_branch_and_merge_and_lose_nothing(clones):
 def test_a_real_disagreement_is_named_and_settled_by_force(clones):
     one, two = clones
     set_value(one, "a", 1)
-    commit(one)
+    publish(one)
     set_value(two, "a", 2)
     git(two, "pull", "--ff-only")
     report = two.run("import", "project.json", "--merge", status=1).stderr
@@ -110,7 +97,7 @@ def test_a_conflict_marker_and_a_repeated_id_are_reported_by_line(clones):
     one, two = clones
     for clone, value in ((one, 1), (two, 2)):
         set_value(clone, "a", value)
-        commit(clone)
+        publish(clone)
     git(two, "pull", "--no-rebase", status=1)
     lines = (two.path / "project.json").read_text().splitlines()
     line = 1 + next(index for index, text in enumerate(lines) if text.startswith("<<<"))
@@ -123,25 +110,70 @@ def test_a_conflict_marker_and_a_repeated_id_are_reported_by_line(clones):
     assert f'project.json:{line + 2}: item "a" appears more than once; the first is on line {line}' in report
 
 
-def test_an_export_never_lands_on_a_designers_table(folder):
-    table = "Id,Cost\naxe,3\n"
-    folder.run("import", folder.write("items.csv", table), folder.write("more.json", '[{"id": "bow"}]'))
-    assert "is a source" in folder.run("export", "./items.csv", status=1).stderr
-    assert "is a source" in folder.run("export", "more.json", "--items", status=1).stderr
-    for name in ("unread.csv", "package.json", "items.lua", "game.h", "game.db"):
-        folder.run("export", folder.write(name, table), status=1)
-        folder.run("export", "new-" + name, "--items")
-    folder.run("init", "--project", "fresh.db")
-    for name in ("package.json", "items.lua", "game.h", "game.db"):
-        folder.run("export", "new-" + name, "--items", "--project", "fresh.db")
-    assert (folder.path / "items.csv").read_text() == table
+def add_object(folder, x):
+    return folder.command("scene.add", {"value": {"position": [x, 0], "solid": True}})["result"]["id"]
 
-    for value in (4, 5):
-        set_value(folder, "axe", value)
-        folder.run("export", "out.csv")
-        folder.run("import", "out.csv")
-    folder.run("export", "items.csv", "--force")
-    assert "items.csv  has changed" in folder.run("status", "--check", status=1).stdout
+
+def positions(folder):
+    return sorted(thing["position"][0] for thing in folder.command("scene.get")["result"]["objects"])
+
+
+def test_objects_that_two_people_add_both_survive_a_merge_of_either_kind(clones):
+    one, two = clones
+    add_object(one, 1)
+    publish(one)
+    add_object(two, 2)
+    git(two, "pull", "--ff-only")
+    two.run("import", "project.json", "--merge")
+    assert positions(two) == [1, 2]
+    publish(two)
+
+    add_object(one, 3)
+    set_value(one, "a", 5)
+    publish(one)
+    two.write(".git/info/attributes", "project.json merge=satchel\n")
+    git(two, "config", "merge.satchel.driver", "satchel merge %O %A %B")
+    git(two, "pull", "--no-rebase", "--no-edit")
+    two.run("import", "project.json")
+    assert positions(two) == [1, 2, 3] and values(two)["a"] == 5
+    assert two.run("export", "-").stdout == (two.path / "project.json").read_text()
+
+    for clone, value in ((one, 6), (two, 7)):
+        set_value(clone, "a", value)
+        publish(clone)
+    git(two, "pull", "--no-rebase", "--no-edit", status=1)
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_an_id_is_never_given_out_again(folder, is_shared):
+    folder.run("init")
+    if is_shared:
+        folder.run("export", "project.json")
+    given = [add_object(folder, 0)]
+    folder.command("scene.remove", {"id": given[0]})
+    given.append(add_object(folder, 0))
+    folder.run("undo")
+    folder.run("history", "--trim", "0")
+    given.append(add_object(folder, 0))
+    given += folder.command("scene.batch", {"remove": [given[-1]], "objects": [{}]})["result"]["ids"]
+    assert len(set(given)) == 4 and (is_shared or given == [1, 2, 3, 4])
+    folder.write("s.scenario.yaml", f"steps: [{{scene.add: {{value: {{}}}}, result: {{id: {given[-1] + 1}}}}}]")
+    folder.run("test", "s.scenario.yaml")
+
+
+def test_a_database_of_format_1_keeps_its_edits_through_a_merge(folder):
+    for name in ("arcade.db", "arcade.json"):
+        shutil.copy(ROOT / "tests/fixtures/format-1" / name, folder.path)
+    project = ["--project", "arcade.db"]
+    folder.run("status", "--check", *project)
+    folder.command("item.upsert", {"value": {"id": "mine"}}, *project)
+    folder.run("history", "--trim", "0", *project)
+    theirs = json.loads((folder.path / "arcade.json").read_text())
+    theirs["items"][0]["value"] = 4321
+    folder.write("arcade.json", json.dumps(theirs))
+    changes = folder.json("import", "arcade.json", "--merge", *project)["result"]["changes"]
+    assert [change["id"] for change in changes] == [theirs["items"][0]["id"]]
+    folder.command("item.get", {"id": "mine"}, *project)
 
 
 def test_watch_imports_each_save_and_outlives_a_bad_one(folder):
@@ -156,23 +188,6 @@ def test_watch_imports_each_save_and_outlives_a_bad_one(folder):
     finally:
         watcher.terminate()
     assert watcher.wait() == 0
-
-
-def test_the_guide_from_a_workbook_to_ci_runs_as_written(folder):
-    shutil.copytree(ROOT / "examples/pipeline", folder.path, dirs_exist_ok=True)
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/workbook-to-ci.md").read_text(), re.S)
-    done = subprocess.run(
-        ["bash", "-ec", "\n".join(blocks)], cwd=folder.path, capture_output=True, text=True,
-        env={**os.environ, **GIT, "PATH": f"{BIN}:{os.environ['PATH']}"})
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert "warning" not in done.stderr and "game-items.json" in folder.files()
-    assert "vault.tmx" in (folder.path / "content.yaml").read_text()
-    folder.write("heavy.csv", "id,weight\nvault_key,40\n")
-    preview = folder.run("import", "heavy.csv", "--dry-run", "--scenarios", "vault.yaml").stdout
-    assert "heavy.csv row 2: vault_key now weighs 40, so it cannot be carried" in preview
-    folder.run("import", "heavy.csv")
-    folder.run("check", status=1)
-    folder.run("test", "vault.yaml", status=1)
 
 
 def test_a_fresh_clone_is_warned_only_if_a_scenario_needs_the_database(folder):

@@ -1,31 +1,54 @@
 #pragma once
 
-#include "base/fields.h"
+#include "protocol/commands/import.h"
+#include "protocol/snapshot.h"
+#include "store/base.h"
 
-// What a project remembers of the user's files. The names are only labels here: the client opens
-// the files, and compares.
+// The database beside the team's files. File names are only labels here: the client opens the
+// files.
 namespace satchel {
-
-// An export, as it was when it was last written or imported.
-struct FileMark {
-  std::string name;
-  std::string digest;
-  std::optional<std::string> hash;
-  std::int64_t revision = 0;
-  std::string stamp;
-
-  static void describe(Fields<FileMark>& fields);
-};
 
 struct KnownFiles {
   std::string hash;
   bool has_edits = false;
-  std::vector<FileMark> marks;
-  Map<std::string> sources;
-
-  const FileMark* mark(std::string_view name) const;
+  Base base;
+  std::vector<PastImport> imports;
+  Map<std::vector<std::string>> sources;
 
   static void describe(Fields<KnownFiles>& fields);
+};
+
+// The files that some content is in.
+struct FilesParams {
+  std::optional<std::string> file;
+  Inputs inputs;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields
+        .add("file", &FilesParams::file,
+             "The manifest or project file that is the base from now on; none for a copy")
+        .name(4096);
+    fields.add("inputs", &FilesParams::inputs, "Every file that it was read from");
+  }
+};
+
+struct TakeParams : FilesParams {
+  Snapshot content;
+  bool merge = false;
+  bool force = false;
+  bool explain = false;
+  bool preview = false;
+  std::optional<std::string> if_base;
+
+  static void describe(Fields<TakeParams>& fields);
+};
+
+struct MarkParams : FilesParams {
+  std::int64_t revision = 0;
+  std::optional<Snapshot> built;
+
+  static void describe(Fields<MarkParams>& fields);
 };
 
 }  // namespace satchel

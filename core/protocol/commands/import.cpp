@@ -14,11 +14,17 @@ struct GivenRow {
   std::size_t index;  // Among the part's records.
 };
 
-bool overlap(std::string_view one, std::string_view other) {
-  const std::size_t common = std::min(one.size(), other.size());
-  const std::string_view rest = (one.size() > common ? one : other).substr(common);
-  return one.substr(0, common) == other.substr(0, common) &&
-         (rest.empty() || rest.starts_with('.'));
+bool any_gives(const std::vector<Source>& sources, std::string_view key) {
+  return std::ranges::any_of(sources, [&](const Source& source) {
+    return source.find(key).value_or(Source::Row()).row != 0;
+  });
+}
+
+Map<std::set<std::string>> files_by_import(const Project& project) {
+  Map<std::set<std::string>> files;
+  for (const Source& source : sources_of(project))
+    files[std::string(source.import())].emplace(source.file());
+  return files;
 }
 
 class Import {
@@ -35,6 +41,7 @@ class Import {
     if (params_.prune) prune();
     draft_.settle();
     report();
+    record_import();
     return std::move(result_);
   }
 
@@ -48,8 +55,9 @@ class Import {
     const ImportPart& part = params_.parts[index];
     const Path parts("parts");
     const Path path(parts, index);
-    const bool is_strict = !part.merge && params_.mode != ImportMode::replace;
-    const Mode mode = is_strict ? static_cast<Mode>(params_.mode) : Mode::upsert;
+    Mode mode = Mode::upsert;
+    if (!part.merge && params_.mode == ImportMode::create) mode = Mode::create;
+    if (!part.merge && params_.mode == ImportMode::update) mode = Mode::update;
     std::vector<Draft::Staged> made;
     const auto put_list = [&](std::string_view name, const auto& patches, Onto onto) {
       if (patches.size == 0) return;
@@ -97,9 +105,11 @@ class Import {
                                       [](const GivenRow& row) { return row.record.key(); });
   }
 
-  // The part that takes an old source's place: the same sheet, or any if that sheet has gone.
+  // The part that takes an old source's place: the same sheet, or any if that sheet or its
+  // whole file has gone.
   std::optional<std::size_t> heir_of(const Source& source) const {
     std::optional<std::size_t> heir;
+    if (!params_.parts.empty() && std::ranges::count(params_.gone, source.file()) != 0) heir = 0;
     for (std::size_t index = 0; index < params_.parts.size(); ++index) {
       const ImportPart& part = params_.parts[index];
       if (part.source != source.file()) continue;
@@ -136,21 +146,43 @@ class Import {
       }
       std::ranges::inplace_merge(rows[*heir], rows[*heir].begin() + present, {}, &Source::Row::key);
     }
+    const std::string import = params_.import ? params_.import->id : "";
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const ImportPart& part = params_.parts[index];
-      draft_.provenance().put(Source::pack(part.source, part.sheet, part.digest, rows[index]));
+      draft_.provenance().put(
+          Source::pack({part.source, part.sheet, part.digest, import}, rows[index]));
     }
+  }
+
+  // An import is remembered for as long as any of its sources is.
+  void record_import() {
+    const Map<std::set<std::string>> had = files_by_import(before_);
+    const Map<std::set<std::string>> has = files_by_import(draft_.project());
+    std::int64_t last = 0;
+    before_.for_each<PastImport>([&](PastImport past) {
+      last = std::max(last, past.order);
+      draft_.provenance().erase(key_of(past));
+      if (!has.contains(past.id) || !had.contains(past.id)) return;
+      // It is no longer behind a file that this import has taken over from it.
+      for (const std::string& file : had.at(past.id)) {
+        if (params_.import && params_.import->inputs.contains(file) &&
+            !has.at(past.id).contains(file))
+          past.inputs[file] = params_.import->inputs.at(file);
+      }
+      draft_.provenance().put(pack(past));
+    });
+    if (!params_.import || !has.contains(params_.import->id)) return;
+    PastImport import = *params_.import;
+    const std::optional<PastImport> same = before_.find<PastImport>(import.id);
+    import.order = same && draft_.project().hash() == before_.hash() ? same->order : last + 1;
+    draft_.provenance().put(pack(import));
   }
 
   // Deals with a record that a source gave before. True if it has vanished, and the source keeps
   // it.
   bool stays_without_row(const Source& source, std::string_view key, std::size_t heir,
                          const std::vector<Source>& others) {
-    const auto gives_it = [&](const Source& other) {
-      return other.find(key).value_or(Source::Row()).row != 0;
-    };
-    if (is_given(key) || draft_.project().find_record(key) == nullptr ||
-        std::ranges::any_of(others, gives_it))
+    if (is_given(key) || draft_.project().find_record(key) == nullptr || any_gives(others, key))
       return false;
     // A wall that lingered after its level lost it would be wrong in any mode.
     if (params_.mode == ImportMode::replace || key.front() == kObjects.tag) {
@@ -191,13 +223,15 @@ class Import {
 
   void prune() {
     const Project now = draft_.project();
-    for (const Domain* domain : {&kItems, &kRecipes, &kLootTables}) {
+    const std::vector<Source> sources = sources_of(now);
+    for (const Domain* domain : {&kItems, &kRecipes, &kLootTables, &kObjects}) {
       const auto given = std::ranges::find(
           given_, domain->tag, [](const GivenRow& row) { return row.record.key().front(); });
       if (given == given_.end()) continue;
       now.scan(*domain, [&](const Record& record) {
-        if (!is_given(record.key()) &&
-            source_of(now, record.key()).value_or(SourcePlace()).row == 0)
+        const bool is_placed_by_hand =
+            domain == &kObjects && !is_level_object(object_id(record.key()));
+        if (!is_placed_by_hand && !is_given(record.key()) && !any_gives(sources, record.key()))
           remove(record.key(), given->part);
         return true;
       });
@@ -218,14 +252,10 @@ class Import {
 
   void report(const Change& change) {
     if (before_.count(kOriginals) > 0) forget_original(draft_.provenance(), change.key());
-    if (change.before.bytes() == change.after.bytes()) {
-      ++result_.unchanged;
-      return;
-    }
-    ++(!change.before ? result_.created : change.after ? result_.updated : result_.removed);
+    result_.count(change);
+    if (change.before.bytes() == change.after.bytes()) return;
     const Project& with_sources = change.after ? draft_.project() : before_;
     if (params_.explain) result_.changes.push_back(note_of(change, with_sources));
-    if (!change.before) return;
     if (std::vector<FieldChange> lost = hand_edits_lost(change); !lost.empty()) {
       result_.overwritten.push_back(note_of(change, with_sources));
       result_.overwritten.back().fields = std::move(lost);
@@ -234,17 +264,8 @@ class Import {
 
   std::vector<FieldChange> hand_edits_lost(const Change& change) const {
     std::optional<Change> by_hand = hand_edit_of(before_, change.key());
-    const bool from_no_file =
-        change.key().front() != kObjects.tag && !source_of(before_, change.key());
-    if (from_no_file) by_hand = Change{{}, change.before};
-    if (!by_hand) return {};
-    const std::vector<FieldChange> edited = field_changes(*by_hand);
-    std::vector<FieldChange> lost = field_changes(change);
-    std::erase_if(lost, [&](const FieldChange& field) {
-      return std::ranges::none_of(
-          edited, [&](const FieldChange& edit) { return overlap(edit.field, field.field); });
-    });
-    return lost;
+    if (change.before && !source_of(before_, change.key())) by_hand = Change{{}, change.before};
+    return by_hand ? overwritten_fields(*by_hand, change) : std::vector<FieldChange>();
   }
 
   Draft& draft_;
@@ -256,9 +277,11 @@ class Import {
   ImportResult result_;
 };
 
-ImportResult apply(Draft& draft, const ImportParams& params) { return Import(draft, params).run(); }
-
 }  // namespace
+
+ImportResult apply_import(Draft& draft, const ImportParams& params) {
+  return Import(draft, params).run();
+}
 
 RecordNote note_of(const Change& change, const Project& with_sources) {
   const Fate outcome = !change.before ? Fate::created
@@ -301,8 +324,12 @@ void ImportParams::describe(Fields<ImportParams>& fields) {
   fields.add("add_categories", &ImportParams::add_categories,
              "Add unknown categories and slots, instead of refusing");
   fields.add("prune", &ImportParams::prune,
-             "Also remove the items, recipes and loot tables that no source gives, of the kinds "
-             "that the parts hold");
+             "Also remove the items, recipes, loot tables and level objects that no source gives, "
+             "of the kinds that the parts hold");
+  fields.add("gone", &ImportParams::gone,
+             "Sources that now give nothing, as if they had lost every row");
+  fields.add("import", &ImportParams::import,
+             "How the parts were read, so that a client can read them again");
   fields.add("explain", &ImportParams::explain, "List every change, field by field");
 }
 
@@ -315,7 +342,7 @@ void RecordNote::describe(Fields<RecordNote>& fields) {
 }
 
 Commands import_commands() {
-  return {command<apply>(
+  return {command<apply_import>(
       "import.apply", "Put in records that were read from files, and remember where each came from",
       R"({"parts": [{"source": "items.csv", "rows": [2], "items": [{"id": "herb", "value": 3}]}], "mode": "replace"})")};
 }

@@ -37,6 +37,8 @@ struct ImportParams {
   bool add_categories = false;
   bool explain = false;
   bool prune = false;
+  std::vector<std::string> gone;
+  std::optional<PastImport> import;
 
   static void describe(Fields<ImportParams>& fields);
 };
@@ -78,6 +80,9 @@ struct ImportResult : ItemTally {
         .omit_default();
   }
 };
+
+// What import.apply does. It settles the draft.
+ImportResult apply_import(Draft& draft, const ImportParams& params);
 
 // What a change did, for a report. A record that comes or goes has no fields listed.
 RecordNote note_of(const Change& change, const Project& with_sources);

@@ -1,6 +1,8 @@
 #include "protocol/commands/project.h"
 
 #include "protocol/schemas.h"
+#include "protocol/session.h"
+#include "protocol/snapshot.h"
 #include "script/engine.h"
 #include "store/history.h"
 
@@ -25,18 +27,11 @@ Exported export_project(const Project& project, const Nothing& /*params*/) {
   return {{std::move(text)}};
 }
 
-struct RevisionParams {
-  std::int64_t revision = 0;
-
-  static void describe(Fields<RevisionParams>& fields) {
-    fields.add("revision", &RevisionParams::revision, "From 0, before the first edit")
-        .required()
-        .at_least(0);
-  }
-};
-
-Exported export_revision(History& history, const RevisionParams& params) {
-  return export_project(history.at(params.revision), {});
+Snapshot export_revision(Host& host, const RevisionParams& params) {
+  Snapshot snapshot{host.head().project};
+  if (params.revision)
+    host.with_history([&](History& history) { snapshot.project = history.at(*params.revision); });
+  return snapshot;
 }
 
 struct ImportParams {
@@ -60,13 +55,10 @@ ProjectImported import_project(Draft& draft, const ImportParams& params) {
   replace(draft, params.project);
   ProjectImported result{.hash = draft.project().hash().hex()};
   for (const Change& change : Project::diff(before, draft.project())) {
-    if (&domain_of(change.key()) == &kSettings) continue;
-    ++(!change.before ? result.created : change.after ? result.updated : result.removed);
+    if (change.key().front() != kSettings.tag) result.count(change);
   }
-  for (const Domain* domain :
-       {&kItems, &kObjects, &kLootTables, &kRecipes, &kScripts, &kProperties, &kWaivers})
-    result.unchanged += static_cast<std::int64_t>(draft.project().count(*domain));
-  result.unchanged -= result.created + result.updated;
+  result.unchanged =
+      static_cast<std::int64_t>(draft.project().count_records()) - result.created - result.updated;
   return result;
 }
 
@@ -81,6 +73,7 @@ struct InitParams {
 ProjectSummary init(History& history, const InitParams& params) {
   Draft draft(history.head().project);
   replace(draft, params.project.value_or(ProjectFile()));
+  draft.set_imported({});  // Whatever the example's records came from, they are this project's own.
   history.create(draft.project());
   return ProjectSummary::of(draft.project());
 }
@@ -122,6 +115,13 @@ void ProjectSummary::describe(Fields<ProjectSummary>& fields) {
   fields.add("profile", &ProjectSummary::profile, "Where the rules started from");
 }
 
+void RevisionParams::describe(Fields<RevisionParams>& fields) {
+  fields
+      .add("revision", &RevisionParams::revision,
+           "From 0, before the first edit; the latest if left out")
+      .at_least(0);
+}
+
 void ProjectImported::describe(Fields<ProjectImported>& fields) {
   Tally::describe(fields);
   fields.add("hash", &ProjectImported::hash, "Of the content afterwards");
@@ -132,7 +132,8 @@ Commands project_commands() {
       command<init>("project.init", "Create the project file, with no history"),
       command<get>("project.get", "Read the project's hash and size"),
       command<export_project>("project.export", "Read the whole project"),
-      command<export_revision>("project.at", "Read the whole project as it was at a revision",
+      command<export_revision>("project.at",
+                               "Read the whole project and its sources as they were at a revision",
                                R"({"revision": 0})"),
       command<import_project>("project.import", "Replace the whole project, as one undo step",
                               R"({"project": {"satchel": 1, "items": [{"id": "herb"}]}})"),

@@ -18,6 +18,12 @@ struct ProjectSummary {
   static void describe(Fields<ProjectSummary>& fields);
 };
 
+struct RevisionParams {
+  std::optional<std::int64_t> revision;
+
+  static void describe(Fields<RevisionParams>& fields);
+};
+
 // Counts every kind of record together, except the settings.
 struct ProjectImported : Tally {
   std::string hash;

@@ -15,8 +15,20 @@ steps:
   - {project.at: {revision: 0}, result: {project: {items: []}}}
   - {project.at: {revision: 99}, error: not_found}
 
-  - files.mark: {name: items.json, digest: d1}
-  - {files.list: {}, result: {has_edits: true, marks: [{name: items.json, digest: d1}]}}
+  - files.mark: {file: project.json, revision: 3}
+  - {files.list: {}, result: {has_edits: false, base: {file: project.json}}}
+  - item.upsert: {value: {id: own, value: 1}}
+  - files.take:
+      file: project.json
+      content: {project: {satchel: 1, items: [{id: axe, value: 2}, {id: cap, value: 3}, {id: own}]}}
+    error: conflict
+  - files.take:
+      file: project.json
+      content: {project: {satchel: 1, items: [{id: axe, value: 2}, {id: cap, value: 3}, {id: own}]}}
+      merge: true
+    result: {updated: 1}
+  - {item.get: {fields: [value]}, result: {items: [{value: 2}, {value: 3}, {value: 1}]}}
+
   - waiver.upsert: {value: {id: later, rule: unobtainable, items: [axe], reason: Chapter 2}}
   - item.rename: {from: axe, to: hatchet}
   - {waiver.get: {id: later}, result: {waiver: {items: [hatchet]}}}

@@ -1,4 +1,5 @@
 name: the key opens the vault
+project: satchel.yaml
 steps:
   - play.start: {}
   - {play.goto: {object: stairs}, error: blocked}

@@ -1,0 +1,67 @@
+#include "model/merge.h"
+
+#include "base/json.h"
+#include "base/locator.h"
+#include "cli/invocation.h"
+#include "cli/verb.h"
+#include "model/project_file.h"
+#include "model/provenance.h"
+
+namespace satchel::cli {
+namespace {
+
+// References are left unchecked, because a manifest's project file may name what its tables give.
+Project read_side(const Invocation& invocation, std::string_view argument) {
+  const std::string file = invocation.required(argument);
+  std::string text = read_file(file);
+  if (text.empty()) return {};  // Git's base for a file that both branches added.
+  return naming_file(file, [&] {
+    const Document document = parse_json(std::move(text));
+    Draft draft{Project()};
+    decode<ProjectFile>(document.root()).replace(draft, Path());
+    throw_if_any(draft.problems());
+    return draft.project();
+  });
+}
+
+std::vector<std::string> merge_imported(const Project& base, const Project& ours,
+                                        const Project& theirs) {
+  const std::vector<std::string> before = imported_keys(base);
+  const std::vector<std::string> our_keys = imported_keys(ours);
+  const std::vector<std::string> their_keys = imported_keys(theirs);
+  std::vector<std::string> keys;
+  std::ranges::set_union(our_keys, their_keys, std::back_inserter(keys));
+  std::erase_if(keys, [&](const std::string& key) {
+    const auto is_in = [&](const std::vector<std::string>& list) {
+      return std::ranges::binary_search(list, key);
+    };
+    return is_in(before) && !(is_in(our_keys) && is_in(their_keys));
+  });
+  return keys;
+}
+
+int run(Invocation& invocation) {
+  const Project base = read_side(invocation, "BASE");
+  const Project ours = read_side(invocation, "OURS");
+  const Project theirs = read_side(invocation, "THEIRS");
+  Merged merged = merge(base, ours, theirs, {"ours", "theirs"});
+  if (!merged.conflicts.empty()) throw Error(ErrorCode::conflict, std::move(merged.conflicts));
+  set_imported_keys(merged.project, merge_imported(base, ours, theirs));
+  replace_file(invocation.required("OURS"), write_project(merged.project));
+  invocation.show(Reply::of_result("{}"), [](Value /*reply*/) {});
+  return 0;
+}
+
+}  // namespace
+
+Verb merge_verb() {
+  return {"merge",
+          "Merge two exported projects field by field, as a merge driver for git",
+          {positional("BASE", "The export that both began from"),
+           positional("OURS", "Our export, which the result replaces"),
+           positional("THEIRS", "Their export")},
+          "git config merge.satchel.driver 'satchel merge %O %A %B'",
+          run};
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace satchel {
+
+// Of this release, such as 1.4.0.
+std::string_view version();
+
+}  // namespace satchel
