@@ -5,6 +5,8 @@
 #include <atomic>
 #include <future>
 
+#include "base/plain_locale.h"
+
 namespace satchel {
 
 std::size_t usable_cores() {
@@ -16,6 +18,7 @@ void parallel_for(std::size_t count, std::size_t jobs,
                   const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   const auto take_turns = [&] {
+    const PlainLocale locale;  // A new thread starts in the locale of the process.
     for (std::size_t index = next++; index < count; index = next++) work(index);
   };
   std::vector<std::future<void>> helpers;
