@@ -42,6 +42,21 @@ std::string upper_snake_case(std::string_view name) {
 // Literals are ASCII, because compilers take some other characters for line breaks, or refuse them.
 std::string json_literal(std::string_view text) { return nlohmann::json(text).dump(-1, ' ', true); }
 
+// Godot 3 does not join the two escapes that JSON gives a character beyond U+FFFF, so such a
+// character, which has four bytes, is written as itself.
+std::string gdscript_literal(std::string_view text) {
+  constexpr std::size_t kLongCharacter = 4;
+  const auto starts_long_character = [](char c) { return static_cast<unsigned char>(c) >= 0xF0; };
+  std::string literal = "\"";
+  while (!text.empty()) {
+    const std::size_t before = std::ranges::find_if(text, starts_long_character) - text.begin();
+    const std::string escaped = json_literal(text.substr(0, before));
+    literal.append(escaped, 1, escaped.size() - 2).append(text.substr(before, kLongCharacter));
+    text.remove_prefix(std::min(before + kLongCharacter, text.size()));
+  }
+  return literal + '"';
+}
+
 std::string cpp_literal(std::string_view text) {
   std::string literal = "\"";
   for (const char c : text) {
@@ -50,6 +65,16 @@ std::string cpp_literal(std::string_view text) {
   }
   return literal + '"';
 }
+
+// The names in capitals that Godot 3 or 4 refuses for a constant. Global constants such as KEY_A
+// and OK are not among them, because a script may shadow those.
+constexpr std::string_view kTakenInGodot =
+    // Keywords, built-in types and native classes.
+    "INF NAN PI TAU AABB RID IP JSON JSONRPC OS UPNP "
+    // The constants that every script inherits from Object.
+    "CONNECT_APPEND_SOURCE_OBJECT CONNECT_DEFERRED CONNECT_ONESHOT CONNECT_ONE_SHOT "
+    "CONNECT_PERSIST CONNECT_REFERENCE_COUNTED NOTIFICATION_EXTENSION_RELOADED "
+    "NOTIFICATION_POSTINITIALIZE NOTIFICATION_PREDELETE";
 
 struct Language {
   std::string_view start;  // Takes the notice.
@@ -78,9 +103,9 @@ const Language& language_of(ExportFormat format) {
                                  "const {} := {}\n",
                                  "",
                                  upper_snake_case,
-                                 json_literal,
+                                 gdscript_literal,
                                  "ID_",
-                                 "AABB INF IP JSON JSONRPC NAN OS PI RID TAU UPNP"};
+                                 kTakenInGodot};
   return format == ExportFormat::cpp ? cpp : format == ExportFormat::csharp ? csharp : gdscript;
 }
 

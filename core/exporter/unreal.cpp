@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <charconv>
+
+#include "base/json.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "exporter/writers.h"
 
@@ -9,6 +13,22 @@ namespace satchel {
 namespace {
 
 std::string literal(Value value, const Outline& outline);
+
+// A key with no ASCII letter or digit has no other spelling than its own.
+std::string member_name(std::string_view key) {
+  const std::string name = pascal_case(key);
+  return name.empty() ? encode(key) : name;
+}
+
+// Unreal stops reading a number at an exponent, and then loses its place in a struct or an array.
+std::string without_exponent(std::string_view number) {
+  if (number.find('e') == std::string_view::npos) return std::string(number);
+  constexpr std::size_t kLongestDouble = 400;
+  std::array<char, kLongestDouble> digits{};
+  const auto written = std::to_chars(digits.data(), digits.data() + digits.size(),
+                                     parse_double(number).value_or(0), std::chars_format::fixed);
+  return {digits.data(), written.ptr};
+}
 
 std::string members(Value value, const Outline& outline) {
   const Outline& any = type_of<FreeValue>().outline;
@@ -21,7 +41,7 @@ std::string members(Value value, const Outline& outline) {
     } else if (outline.shape == Shape::map) {
       parts.push_back(fmt::format("({}, {})", encode(member.key()), literal(member, element)));
     } else if (!member.is_null()) {
-      parts.push_back(fmt::format("{}={}", pascal_case(member.key()),
+      parts.push_back(fmt::format("{}={}", member_name(member.key()),
                                   literal(member, field != nullptr ? field->type->outline : any)));
     }
   }
@@ -31,12 +51,37 @@ std::string members(Value value, const Outline& outline) {
 std::string literal(Value value, const Outline& outline) {
   if (value.is_list() || value.is_map()) return members(value, outline.unwrapped());
   if (value.kind() == Value::Kind::boolean) return value.is_true() ? "True" : "False";
-  return value.is_text() ? encode(value.text()) : std::string(value.text());
+  return value.is_text() ? encode(value.text()) : without_exponent(value.text());
 }
 
-void append_value(Value value, const Outline& outline, std::string& out) {
+std::string cell(Value value, const Outline& outline) {
+  return value.is_text() ? std::string(value.text()) : literal(value, outline);
+}
+
+// Unreal refuses an empty cell for a struct.
+constexpr std::string_view kNoMembers = "()";
+
+// The cell of an item that does not set a field. An empty one would leave a number or a boolean
+// at the default of the game's row struct, which need not be ours.
+std::string cell_without(const Field& field) {
+  const Outline& outline = field.type->outline;
+  if (outline.unwrapped().shape == Shape::record) return std::string(kNoMembers);
+  std::string json;
+  JsonWriter writer(json);
+  field.type->write(field.default_value, {writer});
+  return cell(parse_json(std::move(json)).root(), outline);
+}
+
+std::string cell_without(const PropertyUse& property) {
+  const bool has_members = property.kinds.contains(Value::Kind::map);
+  const bool can_be_text = property.kinds.contains(Value::Kind::text);
+  return has_members && !can_be_text ? std::string(kNoMembers) : "";
+}
+
+void append_value(Value value, const Outline& outline, std::string_view if_absent,
+                  std::string& out) {
   out += ',';
-  append_cell(value.is_text() ? std::string(value.text()) : literal(value, outline), out);
+  append_cell(value.is_null() ? std::string(if_absent) : cell(value, outline), out);
 }
 
 // Unreal's names ignore case, so two that differ only by it would be one.
@@ -60,10 +105,12 @@ std::string write_unreal_table(const ItemRows& items) {
   fields.erase(fields.begin());  // The id.
   std::string out = "---";
   std::set<std::string> columns;
+  std::vector<std::string> absent_cells;
   for (const Field* field : fields) {
     const std::string name = field->name == "name" ? "DisplayName" : pascal_case(field->name);
     claim(name, "a column", columns);
     out += ',' + name;
+    absent_cells.push_back(cell_without(*field));
   }
   for (const auto& property : items.properties()) {
     std::string name = pascal_case(property.first);
@@ -71,6 +118,7 @@ std::string write_unreal_table(const ItemRows& items) {
       name.insert(0, "Property");
     claim(name, "a column", columns);
     out += ',' + name;
+    absent_cells.push_back(cell_without(property.second));
   }
 
   std::set<std::string> rows;
@@ -78,9 +126,12 @@ std::string write_unreal_table(const ItemRows& items) {
     claim(item["id"].text(), "a row", rows);
     out += '\n';
     append_cell(item["id"].text(), out);
-    for (const Field* field : fields) append_value(item[field->name], field->type->outline, out);
+    auto if_absent = absent_cells.begin();
+    for (const Field* field : fields)
+      append_value(item[field->name], field->type->outline, *if_absent++, out);
     for (const auto& property : items.properties())
-      append_value(item["properties"][property.first], type_of<FreeValue>().outline, out);
+      append_value(item["properties"][property.first], type_of<FreeValue>().outline, *if_absent++,
+                   out);
   });
   return out += '\n';
 }

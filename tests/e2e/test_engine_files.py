@@ -1,9 +1,12 @@
 """Exports, loaded by the programs that they are for."""
 
+import hashlib
+import json
 import sqlite3
 import subprocess
 
 import pytest
+from driver import Folder
 
 AWKWARD = 'a"]]\\ ??/ é */ --'
 
@@ -31,6 +34,50 @@ def test_lua_loads_the_module(game):
         assert(sword.properties["end"].tiers[2] == 2.5 and sword.properties.rare == true)
         for id in pairs(items) do if id ~= "iron_sword" then io.write(id) end end""")
     assert (done.stdout, done.stderr) == (AWKWARD, "")
+
+
+@pytest.fixture(scope="module")
+def large_module(tmp_path_factory):
+    """Too much for one function in each way: many items, one huge item, and long lists inside each other."""
+    folder = Folder(tmp_path_factory.mktemp("large"))
+    folder.write("items.csv", "id,name,value\n" + "".join(f"i{row},Item {row},{row}\n" for row in range(140_000)))
+    folder.run("import", "items.csv")
+    nested = "innermost"
+    for _ in range(30):
+        nested = [*range(48), nested]
+    wide = {f"p{part}": [[f"{part}.{index}"] for index in range(4000)] for part in range(20)}
+    items = [{"id": "wide", "properties": wide}, {"id": "deep", "properties": {"nested": nested}}]
+    folder.run("run", "-", stdin=json.dumps({"command": "item.batch", "params": {"items": items}}))
+    folder.run("export", "items.lua")
+    return folder
+
+
+@pytest.mark.parametrize("lua", ["luajit", "lua5.1", "lua5.2", "lua5.3", "lua5.4"])
+def test_every_lua_loads_a_large_module(large_module, lua):
+    done = run(large_module, lua, "-e", """
+        local items, count = dofile("items.lua"), 0
+        for id, item in pairs(items) do count = count + 1; assert(item.id == id) end
+        local nested = items.deep.properties.nested
+        for _ = 1, 30 do assert(#nested == 49 and nested[48] == 47); nested = nested[49] end
+        print(count, items.i139999.value, items.wide.properties.p19[4000][1], nested)""")
+    assert (done.stdout.split(), done.stderr) == (["140002", "139999", "19.3999", "innermost"], "")
+
+
+def test_godot_loads_a_constant_for_every_id(folder):
+    def godot(body):
+        folder.write("main.gd", f"extends SceneTree\nfunc _init():\n\t{body}\n\tquit()\n")
+        done = run(folder, "godot3-server", "--script", "main.gd")
+        assert "SCRIPT ERROR" not in done.stdout + done.stderr
+        return [line[1:] for line in done.stdout.splitlines() if line.startswith(">")]
+
+    folder.write("project.godot", "")
+    inherited = godot('for name in ClassDB.class_get_integer_constant_list("Reference"): print(">", name)')
+    assert "CONNECT_DEFERRED" in inherited
+    ids = [name.lower() for name in inherited] + "pi tau inf nan aabb rid os ok key_a null 7 🗡a🗡".split() + [AWKWARD]
+    folder.command("item.batch", {"items": [{"id": id} for id in ids]})
+    folder.run("export", "ids.gd")
+    loaded = godot('for id in load("res://ids.gd").get_script_constant_map().values(): print(">", id.sha256_text())')
+    assert sorted(loaded) == sorted(hashlib.sha256(id.encode()).hexdigest() for id in ids)
 
 
 def test_sqlite_has_typed_columns_and_stable_bytes(game):

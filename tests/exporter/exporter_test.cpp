@@ -113,6 +113,30 @@ TEST_F(Exporter, UnrealGetsItsOwnTextForms) {
   EXPECT_EQ(error_of([&] { exported(ExportFormat::unreal); }).code, ErrorCode::invalid);
 }
 
+TEST_F(Exporter, UnrealCanReadTheCellsOfWhatAnItemLacks) {
+  project_.call(
+      "item.batch",
+      R"({"items": [{"id": "bare"}, {"id": "rod", "color": "red", "overheal": 5, "unidentified": true, "multiply": {"x": 2}, "scrap": {"energy": 2}, "properties": {"glow": {"钻": 1e-40}, "note": "hi"}}]})");
+  EXPECT_EQ(
+      exported(ExportFormat::unreal, {.fields = {"color", "overheal", "unidentified", "multiply",
+                                                 "scrap", "glow", "note"}}),
+      "---,Color,Overheal,Unidentified,Multiply,Scrap,Glow,Note\n"
+      "bare,,0,False,(),(),(),\n"
+      R"csv(rod,red,5,True,"((""x"", 2))",(Energy=2),"(""钻""=0.0000000000000000000000000000000000000001)",hi)csv"
+      "\n");
+}
+
+TEST_F(Exporter, OnlyTheNamesThatGodotRefusesGetASuffix) {
+  project_.call(
+      "item.batch",
+      R"({"items": [{"id": "connect_one_shot"}, {"id": "notification_extension_reloaded"}, {"id": "connect_four"}, {"id": "key_a"}]})");
+  const std::string gdscript = exported(ExportFormat::gdscript);
+  for (const std::string_view start :
+       {"const CONNECT_ONE_SHOT_", "const NOTIFICATION_EXTENSION_RELOADED_",
+        "const CONNECT_FOUR :=", "const KEY_A :="})
+    EXPECT_TRUE(contains(gdscript, start));
+}
+
 TEST_F(Exporter, ConstantsAreDistinctAndQuotesStayText) {
   project_.call(
       "item.batch",
