@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 satchel_library(capi
-  SOURCES embedded_project.cpp satchel.cpp
+  SOURCES embedded_project.cpp satchel.cpp wrapped_symbols.cpp
   USES protocol)
 set_source_files_properties(satchel.cpp PROPERTIES COMPILE_DEFINITIONS SATCHEL_VERSION="${PROJECT_VERSION}")
 
@@ -23,26 +23,29 @@ endfunction()
 find_layers_below(satchel_capi)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 
-# Both libraries are one object: the C interface and what it needs of the layers, with every other
-# symbol made local. So a game's own fmt or nlohmann/json never meets ours, even in a static link.
+# Both libraries are one object: the C interface, what it needs of the layers, and Lua, with every
+# other symbol made local. So a game's own Lua, fmt or nlohmann/json never meets ours, even in a
+# static link. wrapped_symbols.cpp gives the reason for each --wrap.
+find_library(LUA_ARCHIVE liblua5.4-c++.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
 find_program(GNU_LINKER NAMES ld.bfd ld REQUIRED)  # With Clang, CMake picks lld, which lacks these options.
 add_custom_command(OUTPUT libsatchel.o
   COMMAND ${GNU_LINKER} --relocatable --force-group-allocation -o libsatchel.o
+          --wrap=stdin --wrap=stdout --wrap=stderr --wrap=localeconv
           --whole-archive $<TARGET_FILE:satchel_capi> --no-whole-archive
-          --start-group ${archives} --end-group
+          --start-group ${archives} ${LUA_ARCHIVE} --end-group
   # objcopy leaves GCC's unique symbols global unless they are weakened first.
   COMMAND ${CMAKE_NM} --defined-only --extern-only --format=just-symbols libsatchel.o | grep -v ^satchel_ > inner.txt
   COMMAND ${CMAKE_OBJCOPY} --weaken-symbols=inner.txt libsatchel.o
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=satchel_* libsatchel.o
   BYPRODUCTS inner.txt
-  DEPENDS satchel_capi ${layers}
+  DEPENDS satchel_capi ${layers} ${LUA_ARCHIVE}
   VERBATIM)
 add_custom_target(satchel_object DEPENDS libsatchel.o)
 
-set(dependencies fmt simdjson sqlite3 ${lua_LIBRARIES} stdc++ m pthread)
+set(dependencies fmt simdjson sqlite3 stdc++ m pthread)
 
 add_library(satchel_shared SHARED libsatchel.o)
-target_link_libraries(satchel_shared PRIVATE fmt::fmt simdjson::simdjson SQLite::SQLite3 PkgConfig::lua Threads::Threads)
+target_link_libraries(satchel_shared PRIVATE fmt::fmt simdjson::simdjson SQLite::SQLite3 Threads::Threads)
 set_target_properties(satchel_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
@@ -71,6 +74,9 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 install(TARGETS satchel_shared satchel_static EXPORT Satchel
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES satchel.h TYPE INCLUDE)
+# Lua's licence asks that its notice go with every copy, and both libraries hold one.
+install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/satchel
+        RENAME lua-copyright OPTIONAL)
 install(EXPORT Satchel NAMESPACE Satchel:: FILE SatchelConfig.cmake DESTINATION ${cmake_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/SatchelConfigVersion.cmake DESTINATION ${cmake_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/satchel.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

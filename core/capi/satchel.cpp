@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/json.h"
+#include "base/plain_locale.h"
 #include "base/text.h"
 #include "capi/embedded_project.h"
 
@@ -35,6 +36,7 @@ void note_failure(const Error& error) noexcept {
 // The boundary: every exported function that can fail does its work in here.
 template <class Result, class Work>
 Result guarded(Result on_failure, const Work& work) noexcept {
+  const PlainLocale locale;
   try {
     return work();
   } catch (const Error& error) {
