@@ -33,7 +33,10 @@ end
 
 local function less(a, b) return a < b end
 
-function table.sort(list, before) merge_sort(list, {}, 1, #list, before or less) end
+-- What `#` means in a script; see length.h. In this file `#` is still Lua's own.
+local length = rawlen
+
+function table.sort(list, before) merge_sort(list, {}, 1, length(list), before or less) end
 
 function table.move(from, first, last, to, target)
   target = target or from
@@ -48,23 +51,44 @@ end
 -- These shift or copy any number of elements in one instruction.
 local raw_insert, raw_remove, raw_unpack, raw_concat = table.insert, table.remove, table.unpack, table.concat
 
+-- Lua's own functions measure a list for themselves. Where holes would give them another length
+-- than ours, they get a stand-in that states it.
+local function with_length(list, size)
+  if #list == size then return list end
+  return raw_setmetatable({}, { __index = list, __newindex = list, __len = function() return size end })
+end
+
+local function refuse_list(value, name)
+  error("bad argument #1 to '" .. name .. "' (table expected, got " .. type(value) .. ")")
+end
+
 function table.insert(list, ...)
-  if select("#", ...) > 1 then charge(#list - ...) end
-  return raw_insert(list, ...)
+  if type(list) ~= "table" then refuse_list(list, "insert") end
+  local size, count = length(list), select("#", ...)
+  if count == 1 then
+    list[size + 1] = ...
+    return
+  end
+  if count > 1 then charge(size - ...) end
+  return raw_insert(with_length(list, size), ...)
 end
 
 function table.remove(list, position)
-  if position then charge(#list - position) end
-  return raw_remove(list, position)
+  if type(list) ~= "table" then refuse_list(list, "remove") end
+  local size = length(list)
+  if position then charge(size - position) end
+  return raw_remove(with_length(list, size), position)
 end
 
 function table.unpack(list, first, last)
-  charge((last or #list) - (first or 1))
+  last = last or length(list)
+  charge(last - (first or 1))
   return raw_unpack(list, first, last)
 end
 
 function table.concat(list, separator, first, last)
-  charge(1.0 * (last or #list) - (first or 1))
+  last = last or length(list)
+  charge(1.0 * last - (first or 1))
   return raw_concat(list, separator, first, last)
 end
 

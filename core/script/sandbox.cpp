@@ -8,6 +8,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "script/length.h"
 
 namespace satchel::script {
 namespace {
@@ -100,6 +101,7 @@ void Sandbox::seal() {
     lua_pop(lua_, 1);
   }
   lua_register(lua_, "pcall", guarded_pcall);
+  install_stable_length(lua_);
   if (luaL_loadbufferx(lua_, kPrelude.data(), kPrelude.size(), kPreludeChunk, "t") != LUA_OK)
     lua_error(lua_);
   lua_pushcfunction(lua_, charge_from_lua);
@@ -115,7 +117,9 @@ void Sandbox::compile(const Script& script) {
 }
 
 void Sandbox::load(const Script& script) {
-  compile(script);
+  Script stable = script;
+  stable.source = with_stable_length(script.source);
+  compile(stable);
   push_from_prelude("environment");
   lua_pushstring(lua_, script.id.c_str());
   lua_call(lua_, 1, 2);  // The environment, and the function that freezes it.

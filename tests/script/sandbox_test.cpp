@@ -101,6 +101,45 @@ TEST_F(Sandbox, OrderAndTextAreTheSameOnEveryRun) {
   EXPECT_NE(project_.call("play.state", "{}", "/script"), first);
 }
 
+// Lua's own # does not give the same for these three.
+TEST_F(Sandbox, TheLengthOfAListWithHolesDependsOnItsContentAlone) {
+  for (const std::string_view making : {"t = {1, nil, 3, 4}", "t = {[4] = 4, [3] = 3, [1] = 1}",
+                                        "t = {} for i = 1, 4 do t[i] = i end t[2] = nil"}) {
+    const auto after = [&](std::string_view work) {
+      return state_after(fmt::format("local {} {}", making, work));
+    };
+    EXPECT_EQ(after("state.n = {#t, rawlen(t), select('#', table.unpack(t)), table.concat(t)}"),
+              R"({"n":[1,1,1,"1"]})");
+    EXPECT_EQ(after("table.insert(t, 2) state.t = t"), R"({"t":[1,2,3,4]})");
+    EXPECT_EQ(after("table.insert(t, 1, 0) state.t = t"), R"({"t":[0,1,3,4]})");
+    EXPECT_EQ(after("state.got = table.remove(t) state.t = t"),
+              R"({"got":1,"t":{"[3]":3,"[4]":4}})");
+    EXPECT_EQ(after("table.sort(t) state.t = t"), R"({"t":{"[1]":1,"[3]":3,"[4]":4}})");
+  }
+}
+
+TEST_F(Sandbox, TheLengthOperatorKeepsItsMeaningEverywhereElse) {
+  EXPECT_EQ(state_after(R"lua(
+      local t = {list = {1, 2, 3}} -- It's a # in a comment.
+      --[==[ ]] " ]==]
+      local function size(of) return#of end
+      state.n = {-#t.list, 2^#t.list, #t.list*2, #{}, #"a\"#"+#'\\', size(t.list), t.list[#t.list]}
+      state.text = "#" .. '#' .. [=[]]#]=] ..#t.list
+      for n = 0, 70 do
+        local list = {}
+        for i = 1, n do list[#list + 1] = i end
+        assert(#list == n)
+      end
+      local sparse = {[math.maxinteger] = 1}
+      for bit = 0, 62 do sparse[1 << bit] = 1 end
+      assert(#sparse == math.maxinteger and not getmetatable(true))
+      )lua"),
+            R"({"n":[-3,8,6,0,4,3,3],"text":"##]]#3"})");
+  EXPECT_EQ(refusal_of("function on_item()\n  return #state.absent\nend"),
+            "world:2: attempt to get length of a nil value");
+  EXPECT_TRUE(contains(refusal_of("function on_item() return 2 ^ true end"), "arithmetic"));
+}
+
 TEST_F(Sandbox, WhatASaveWouldLoseIsRefused) {
   for (const auto& [source, cause] :
        {std::pair("function on_item() count = 1 end",
