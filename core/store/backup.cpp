@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "base/durable_rename.h"
 #include "base/system.h"
 #include "store/logs.h"
 #include "store/sqlite.h"
@@ -21,9 +22,7 @@ Head back_up(const fs::path& project, const fs::path& copy) {
     database.run("VACUUM INTO ?", partial);
     Head head = file_storage(partial)->load();
     sqlite::set_logs_aside(resolve(copy));
-    std::error_code failure;
-    fs::rename(partial, resolve(copy), failure);
-    if (failure) throw_system_error("write", copy);
+    rename_durably(partial, resolve(copy));
     return head;
   } catch (const Error&) {
     std::error_code ignored;

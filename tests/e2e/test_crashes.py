@@ -16,6 +16,7 @@ from pathlib import Path
 
 import pytest
 from driver import BIN, Http
+from programs import output_of, require_plain_library
 
 CRASHES = int(os.environ.get("SATCHEL_CRASHES", 40))
 ROWS = 300
@@ -136,6 +137,29 @@ def test_a_write_that_does_not_fit_changes_nothing_on_disk_or_in_memory(folder):
     in_memory = folder.command("project.get")
     folder.run("daemon", "stop")
     assert folder.command("project.get") == in_memory and in_memory["result"]["items"] == 2
+
+
+REPORT_SYNCS = r"""
+#include <stdio.h>
+#include <stdlib.h>
+
+int fsync(int descriptor) {
+  char link[64];
+  snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+  return fprintf(stderr, "%s\n", realpath(link, NULL)) < 0;
+}
+"""
+
+
+def test_a_backup_syncs_its_content_and_then_its_folder(folder):
+    require_plain_library()
+    folder.command("item.upsert", {"value": {"id": "axe"}})
+    output_of("cc", "-shared", "-fPIC", folder.write("syncs.c", REPORT_SYNCS), "-o", "syncs.so", cwd=folder.path)
+    safe = folder.path.resolve() / "safe"
+    safe.mkdir()
+    backup = folder.spawn("backup", "safe/copy.db", env={**os.environ, "LD_PRELOAD": "./syncs.so"})
+    *_, content, last = backup.communicate()[1].splitlines()
+    assert content.startswith(f"{safe}/copy.db.") and last == str(safe)
 
 
 def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_edited(folder):
