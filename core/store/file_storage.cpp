@@ -35,6 +35,11 @@ CREATE TABLE shelves (
 constexpr std::size_t kReplayAllowance = 128 << 10;
 constexpr std::size_t kReplayCostOfEntry = 200;
 
+// A switch changes a few bytes of the header and nothing else, so it needs no journal. Going by way
+// of MEMORY keeps SQLite from writing one, which would have no seal to say whose it is.
+constexpr const char* kStartLogging = "PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL";
+constexpr const char* kStopLogging = "PRAGMA journal_mode = MEMORY";
+
 std::int64_t checksum_of(std::string_view bytes) {
   return static_cast<std::int64_t>(Digest::of(bytes).low);
 }
@@ -192,15 +197,14 @@ class FileStorage final : public Storage {
   void rollback() override {
     if (!database_) return;
     if (database_->in_transaction()) database_->try_script("ROLLBACK");
-    if (const auto now = FileStamp::of(path_); now && stamp_ && now->same_file(*stamp_)) {
-      remember_file();
-    }
+    if (const auto now = FileStamp::of(path_); now && stamp_ && now->same_file(*stamp_))
+      stamp_ = now;
   }
 
   void rest() override {
     recent_commits_ = 0;
     // Fails while another program has the file open, and then the log just stays.
-    if (logging_ && database_->try_script("PRAGMA journal_mode = DELETE")) {
+    if (logging_ && database_->try_script(kStopLogging)) {
       logging_ = false;
       remember_file();
     }
@@ -213,10 +217,10 @@ class FileStorage final : public Storage {
                         how)};
   }
 
-  // Another program's checkpoint writes to the file too, but only takes it forwards.
-  bool is_still_ours() const {
-    const auto now = sqlite::Header::read(database_->header_on_disk());
-    return now.has_log && now.changes >= header_.changes;
+  bool is_still_ours() const { return seals_.holds_for(*database_); }
+
+  bool has_write_ahead_log() {
+    return database_->integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode") != 0;
   }
 
   void open(bool create) {
@@ -236,7 +240,7 @@ class FileStorage final : public Storage {
                   fmt::format("{} has format {}, and this Satchel reads up to {}; upgrade Satchel",
                               path_.string(), version, kFormatVersion));
     }
-    logging_ = database_->integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode") != 0;
+    logging_ = has_write_ahead_log();
   }
 
   // Lets go of a file that the path no longer names. Its log must not be left for SQLite to
@@ -254,7 +258,7 @@ class FileStorage final : public Storage {
 
   void remember_file() {
     stamp_ = FileStamp::of(path_);
-    if (logging_) header_ = sqlite::Header::read(database_->header_on_disk());
+    if (logging_) seals_ = sqlite::SealRange(*database_);
   }
 
   void begin() {
@@ -265,11 +269,13 @@ class FileStorage final : public Storage {
     if (database_->in_transaction()) return;
     if (database_->is_read_only()) open(false);  // It may have been made writable since.
     if (!logging_ && recent_commits_ > 0)
-      logging_ = database_->try_script("PRAGMA journal_mode = WAL");
+      logging_ = database_->try_script(kStartLogging) && has_write_ahead_log();
+    if (!logging_) database_->run_script("PRAGMA journal_mode = DELETE");
     database_->run("BEGIN IMMEDIATE");
-    // This puts the header first in the journal, which shows after a crash whose journal it is.
+    // This starts the journal, with the header as its first page.
     if (!logging_ || !has_schema_)
       database_->run_script(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+    sqlite::seal_transaction(*database_, logging_);
     if (!std::exchange(has_schema_, true))
       database_->run_script(fmt::format("PRAGMA application_id = {}; {}", kApplicationId, kSchema));
   }
@@ -352,7 +358,7 @@ class FileStorage final : public Storage {
   bool logging_ = false;
   bool has_room_to_give_back_ = false;
   std::optional<FileStamp> stamp_;
-  sqlite::Header header_;
+  sqlite::SealRange seals_;
   std::size_t replay_cost_ = 0;
   std::size_t recent_commits_ = 0;
 };

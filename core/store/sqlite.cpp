@@ -11,10 +11,21 @@ namespace satchel::sqlite {
 namespace {
 
 constexpr int kBusyTimeoutMs = 5000;
-constexpr int kHeaderSize = 100;
 
 // SQLite reads a null pointer as SQL NULL, even with a length of 0.
 const char* never_null(std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); }
+
+// Reads through SQLite's own descriptor, because closing a second one would drop its locks.
+ByteSource open_file(sqlite3* connection, int which) {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection, "main", which, &file);
+  return [file](std::int64_t offset, std::int64_t size) {
+    if (file == nullptr || file->pMethods == nullptr) return std::string();
+    std::string bytes(size, '\0');
+    const int status = file->pMethods->xRead(file, bytes.data(), static_cast<int>(size), offset);
+    return status == SQLITE_OK ? bytes : std::string();
+  };
+}
 
 }  // namespace
 
@@ -97,13 +108,12 @@ bool Database::in_transaction() const { return sqlite3_get_autocommit(connection
 
 std::int64_t Database::last_row_id() const { return sqlite3_last_insert_rowid(connection_.get()); }
 
-// Through SQLite's own descriptor, because closing a second one would drop its locks.
-std::string Database::header_on_disk() const {
-  sqlite3_file* file = nullptr;
-  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
-  std::string header(kHeaderSize, '\0');
-  if (file != nullptr) file->pMethods->xRead(file, header.data(), kHeaderSize, 0);
-  return header;
+ByteSource Database::file() const {
+  return open_file(connection_.get(), SQLITE_FCNTL_FILE_POINTER);
+}
+
+ByteSource Database::log() const {
+  return open_file(connection_.get(), SQLITE_FCNTL_JOURNAL_POINTER);
 }
 
 void Database::close_without_checkpoint() {

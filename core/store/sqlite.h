@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -18,6 +19,9 @@ namespace satchel::sqlite {
 struct Blob {
   std::string_view bytes;
 };
+
+// Reads a part of a file. It gives nothing unless all of that part is there.
+using ByteSource = std::function<std::string(std::int64_t offset, std::int64_t size)>;
 
 class Database;
 
@@ -71,8 +75,10 @@ class Database {
   bool is_read_only() const;
   bool in_transaction() const;
   std::int64_t last_row_id() const;
-  // The first bytes of the open file as they are on disk now, whatever its path now names.
-  std::string header_on_disk() const;
+  // The open file, and its journal or write-ahead log, as they are on disk now, whatever their
+  // paths now name.
+  ByteSource file() const;
+  ByteSource log() const;
   // Keeps closing from writing the write-ahead log into the file.
   void close_without_checkpoint();
 
