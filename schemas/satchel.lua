@@ -76,7 +76,11 @@ function open_inventory() end
 
 function close_inventory() end
 
----Adds as many as fit. A new name makes a bag.
+---Makes a bag of this name unless there is one, even if the name is like that of another bag or a container.
+---@param name string
+function create_bag(name) end
+
+---Adds as many as fit. A new name makes a bag, unless it looks like a slip for another.
 ---@param bag Bag
 ---@param id ItemId
 ---@param count? integer

@@ -125,6 +125,7 @@ void Session::run_again(const Input& input, Play& play) {
   const Document params = parse_json(input.params);
   std::string unused;
   JsonWriter result(unused);
+  play.recorded = true;
   play.last_tick = std::max(std::min(play.last_tick, input.last_tick), world.tick());
   run(play, *input.command, Params(params.root()), false, result);
 }

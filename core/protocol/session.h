@@ -58,6 +58,7 @@ class Play {
   bool stale = false;
   bool developer = false;
   bool followed = false;
+  bool recorded = false;  // The command is from a recording, so it was accepted once.
   // For running recorded inputs again: time stops here, and each tick can be watched.
   sim::Tick last_tick = sim::kNever;
   std::function<void()> observer;

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "script/lua_data.h"
+#include "sim/bag_names.h"
 #include "sim/balances.h"
 #include "sim/clock.h"
 #include "sim/damage.h"
@@ -50,6 +51,8 @@ struct Call {
     return given;
   }
   ItemHandle item(int index) const { return world.content().item(text(index)); }
+  BagHandle bag_to_read(int index) const { return bag_if_any(world, name(index), {}); }
+  BagHandle bag(int index) const { return bag_to_fill(world, name(index), {}); }
   std::int64_t count(int index) const {
     const lua_Integer given = luaL_optinteger(lua, index, 1);
     luaL_argcheck(lua, given >= 0, index, "must not be negative");
@@ -159,17 +162,22 @@ int with_owned_item(const Call& call) {
       [&] { Action(call.world, call.actor, owned_entry(call.world, call.actor, item)); });
 }
 
+int create_bag(const Call& call) {
+  find_or_add_bag(call.world, call.name(1));
+  return 0;
+}
+
 int move_item(const Call& call) {
   const ItemHandle item = call.item(3);
   const std::int64_t count = call.count(4);
-  const BagHandle from = find_or_add_bag(call.world, call.name(1));
-  const BagHandle to = find_or_add_bag(call.world, call.name(2));
+  const BagHandle from = call.bag(1);
+  const BagHandle to = call.bag(2);
   return call.attempt([&] { transfer(call.world, {item, count, Cause::transfer, {from}, {to}}); });
 }
 
 int open_container_screen(const Call& call) {
   const std::string title = call.text(call.has(2) ? 2 : 1);
-  open_container(call.world, call.actor, find_or_add_bag(call.world, call.name(1)), title);
+  open_container(call.world, call.actor, call.bag(1), title);
   return 0;
 }
 
@@ -272,13 +280,11 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"items_in_category", items_in_category},
     {"open_inventory", show_inventory_screen<true>},
     {"close_inventory", show_inventory_screen<false>},
-    {"give_to",
-     [](const Call& call) { return give(call, find_or_add_bag(call.world, call.name(1)), 2); }},
-    {"take_from",
-     [](const Call& call) { return take(call, find_bag(call.world, call.name(1)), 2); }},
+    {"create_bag", create_bag},
+    {"give_to", [](const Call& call) { return give(call, call.bag(1), 2); }},
+    {"take_from", [](const Call& call) { return take(call, call.bag_to_read(1), 2); }},
     {"move_item", move_item},
-    {"bag_items",
-     [](const Call& call) { return list_items(call, find_bag(call.world, call.name(1))); }},
+    {"bag_items", [](const Call& call) { return list_items(call, call.bag_to_read(1)); }},
     {"open_container", open_container_screen},
     {"close_container",
      [](const Call& call) {

@@ -4,5 +4,5 @@ satchel_library(sim
           interaction.cpp keys.cpp knowledge.cpp ledger.cpp loot.cpp magnet.cpp move_plan.cpp
           movement.cpp moves.cpp pathfinding.cpp pickups.cpp quick_slots.cpp reach.cpp respawn.cpp
           restore.cpp save.cpp save_fields.cpp setup.cpp terrain.cpp throwing.cpp tools.cpp trade.cpp
-          use.cpp world.cpp
+          use.cpp world.cpp bag_names.cpp
   USES model)

@@ -1,9 +1,5 @@
-#include <fmt/format.h>
-
-#include <set>
-
-#include "base/text.h"
 #include "protocol/commands/carried.h"
+#include "sim/bag_names.h"
 #include "sim/balances.h"
 #include "sim/moves.h"
 #include "sim/setup.h"
@@ -24,17 +20,25 @@ struct CountParams : ActorParams {
   }
 };
 
-sim::BagHandle existing_bag(const Play& play, const std::string& name, const Path& path) {
-  if (const sim::BagHandle bag = find_bag(play.world, name)) return bag;
-  Suggestion suggestion(name);
-  std::set<std::string_view> names;  // Sorted, because loading a save changes the bags' order.
-  for (const sim::Bag& bag : play.world.state().bags) names.insert(bag.name);
-  for (const std::string_view known : names) suggestion.consider(known);
-  throw error_at(ErrorCode::not_found, path.pointer(),
-                 fmt::format("there is no bag {}{}", quote(name), suggestion.hint()));
+struct FillParams : CountParams {
+  bool create = false;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("create", &FillParams::create,
+               "Make the bag even if its name looks like a slip for another's");
+    CountParams::describe(fields);
+  }
+};
+
+// Recordings from before slips were refused made such bags without asking, and must still replay.
+sim::BagHandle destination(const Play& play, const FillParams& params, const std::string& name,
+                           const Path& path) {
+  if (params.create || play.recorded) return find_or_add_bag(play.world, name);
+  return bag_to_fill(play.world, name, path);
 }
 
-struct GiveParams : CountParams {
+struct GiveParams : FillParams {
   std::optional<std::string> bag;
   UnitState state;
 
@@ -44,7 +48,7 @@ struct GiveParams : CountParams {
         .name(kMaxNameLength);
     fields.add("state", &GiveParams::state,
                "Their level, curse and so on; unlike units do not stack");
-    CountParams::describe(fields);
+    FillParams::describe(fields);
   }
 };
 
@@ -60,7 +64,8 @@ struct GiveResult : PlayResult {
 GiveResult give(Play& play, const GiveParams& params) {
   sim::World& world = play.world;
   const sim::ItemHandle item = play.item(params.item);
-  const sim::BagHandle bag = find_or_add_bag(world, params.bag.value_or(params.actor));
+  const sim::BagHandle bag =
+      destination(play, params, params.bag.value_or(params.actor), Path("bag"));
   require_access(world, play.actor, bag);
   const sim::Instance instance = world.content().instance_of(world[item], params.state);
   return {
@@ -89,13 +94,14 @@ struct TakeResult : PlayResult {
 };
 
 TakeResult take(Play& play, const TakeParams& params) {
-  const sim::BagHandle bag = existing_bag(play, params.bag.value_or(params.actor), Path("bag"));
+  const sim::BagHandle bag =
+      existing_bag(play.world, params.bag.value_or(params.actor), Path("bag"));
   require_access(play.world, play.actor, bag);
   return {.taken = move_items(play.world,
                               {play.item(params.item), params.count, sim::Cause::take, {bag}})};
 }
 
-struct TransferParams : CountParams {
+struct TransferParams : FillParams {
   std::string from;
   std::string to;
   std::optional<std::int64_t> entry;
@@ -110,13 +116,13 @@ struct TransferParams : CountParams {
         .required()
         .name(kMaxNameLength);
     fields.add("entry", &TransferParams::entry, "Take only from this entry");
-    CountParams::describe(fields);
+    FillParams::describe(fields);
   }
 };
 
 PlayResult transfer(Play& play, const TransferParams& params) {
-  const sim::BagHandle from = existing_bag(play, params.from, Path("from"));
-  const sim::BagHandle to = find_or_add_bag(play.world, params.to);
+  const sim::BagHandle from = existing_bag(play.world, params.from, Path("from"));
+  const sim::BagHandle to = destination(play, params, params.to, Path("to"));
   // An actor whose bag is one end must itself be in reach of the other.
   for (const auto& [bag, other] : {std::pair(from, to), {to, from}}) {
     const sim::ActorHandle carrier = carrier_of(play.world, other);

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 #include "base/number.h"
+#include "base/text.h"
 #include "protocol/commands/listing.h"
 
 namespace satchel {
@@ -102,6 +104,16 @@ struct GetResult {
   }
 };
 
+// A scene exists while it has an object, and the main one always does.
+void require_scene(const Project& project, const std::string& name) {
+  std::set<std::string> scenes{std::string(kMainScene)};
+  project.for_each<SceneObject>([&](const SceneObject& object) { scenes.insert(object.scene); });
+  if (scenes.contains(name)) return;
+  throw error_at(
+      ErrorCode::not_found, "/scene",
+      fmt::format("no object is in scene {}{}", quote(name), did_you_mean(name, scenes)));
+}
+
 GetResult get(const Project& project, const GetParams& params) {
   if (params.id) {
     return {Excerpt<SceneObject>{unpack<SceneObject>(project.object(*params.id, Path("id"))),
@@ -112,6 +124,7 @@ GetResult get(const Project& project, const GetParams& params) {
     filter = [&](const SceneObject& object) { return object.scene == *params.scene; };
   const Page<SceneObject> page(project, params, params.after ? object_key(*params.after) : "",
                                filter);
+  if (params.scene && page.records.empty()) require_scene(project, *params.scene);
   return {{},
           page.listing(),
           page.has_more ? std::optional(object_id(page.records.back().key())) : std::nullopt};
