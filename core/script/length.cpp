@@ -1,5 +1,6 @@
 #include "script/length.h"
 
+#include <algorithm>
 #include <lua.hpp>
 
 namespace satchel::script {

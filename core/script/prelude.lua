@@ -219,12 +219,12 @@ for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
   local raw = string[name]
   string[name] = function(text, pattern, third, fourth)
     if text == nil or pattern == nil then error("string." .. name .. " needs a text and a pattern") end
-    local length, source = #raw_tostring(text), raw_tostring(pattern)
+    local size, source = #raw_tostring(text), raw_tostring(pattern)
     local is_plain = name == "find" and fourth
     local is_anchored = not is_plain and name ~= "gmatch" and raw_find(source, "^%^")
-    local ways = is_anchored and 1.0 or 1.0 * length
+    local ways = is_anchored and 1.0 or 1.0 * size
     for share = 1, is_plain and 0 or competing_repeats(source) do
-      ways = ways * (length + share) / (share + 1)
+      ways = ways * (size + share) / (share + 1)
     end
     charge(ways * (1 + #source / 16) / 100)
     return raw(text, pattern, third, fourth)

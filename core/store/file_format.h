@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "store/sqlite.h"
 
 // What Satchel reads of SQLite's files for itself. The offsets are those of "Database File Format"

@@ -1,5 +1,6 @@
 #include "store/logs.h"
 
+#include <algorithm>
 #include <fstream>
 
 #include "store/file_format.h"

@@ -154,7 +154,8 @@ int fsync(int descriptor) {
 def test_a_backup_syncs_its_content_and_then_its_folder(folder):
     require_plain_library()
     folder.command("item.upsert", {"value": {"id": "axe"}})
-    output_of("cc", "-shared", "-fPIC", folder.write("syncs.c", REPORT_SYNCS), "-o", "syncs.so", cwd=folder.path)
+    folder.write("syncs.c", REPORT_SYNCS)
+    output_of("cc", "-shared", "-fPIC", "syncs.c", "-o", "syncs.so", cwd=folder.path)
     safe = folder.path.resolve() / "safe"
     safe.mkdir()
     backup = folder.spawn("backup", "safe/copy.db", env={**os.environ, "LD_PRELOAD": "./syncs.so"})

@@ -40,7 +40,8 @@ def test_lua_loads_the_module(game):
 def large_module(tmp_path_factory):
     """Too much for one function in each way: many items, one huge item, and long lists inside each other."""
     folder = Folder(tmp_path_factory.mktemp("large"))
-    folder.write("items.csv", "id,name,value\n" + "".join(f"i{row},Item {row},{row}\n" for row in range(140_000)))
+    rows = "".join(f"i{row},Item {row},{row}\n" for row in range(140_000))
+    folder.write("items.csv", "id,name,value\n" + rows)
     folder.run("import", "items.csv")
     nested = "innermost"
     for _ in range(30):
@@ -73,10 +74,12 @@ def test_godot_loads_a_constant_for_every_id(folder):
     folder.write("project.godot", "")
     inherited = godot('for name in ClassDB.class_get_integer_constant_list("Reference"): print(">", name)')
     assert "CONNECT_DEFERRED" in inherited
-    ids = [name.lower() for name in inherited] + "pi tau inf nan aabb rid os ok key_a null 7 🗡a🗡".split() + [AWKWARD]
+    ids = [name.lower() for name in inherited]
+    ids += ["pi", "tau", "inf", "nan", "aabb", "rid", "os", "ok", "key_a", "null", "7", "🗡a🗡", AWKWARD]
     folder.command("item.batch", {"items": [{"id": id} for id in ids]})
     folder.run("export", "ids.gd")
-    loaded = godot('for id in load("res://ids.gd").get_script_constant_map().values(): print(">", id.sha256_text())')
+    constants = 'load("res://ids.gd").get_script_constant_map()'
+    loaded = godot(f'for id in {constants}.values(): print(">", id.sha256_text())')
     assert sorted(loaded) == sorted(hashlib.sha256(id.encode()).hexdigest() for id in ids)
 
 
