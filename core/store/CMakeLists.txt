@@ -1,5 +1,2 @@
-satchel_library(store
-  SOURCES backup.cpp base.cpp chunks.cpp file_storage.cpp history.cpp logs.cpp memory_storage.cpp
-          project_lock.cpp sqlite.cpp
-  USES model
-  PRIVATE SQLite::SQLite3)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+satchel_library(store SOURCES ${sources} USES model PRIVATE SQLite::SQLite3)
