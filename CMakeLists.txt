@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Satchel VERSION 0.1.0 LANGUAGES C CXX)
+project(Satchel VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SATCHEL_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 option(BUILD_TESTING "Build the tests" ON)

@@ -62,7 +62,7 @@ foreach(kind shared static)
 endforeach()
 
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Satchel)
-write_basic_package_version_file(SatchelConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(SatchelConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 
 # Relative to the file itself, so that `cmake --install --prefix` works, and so does moving it later.
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}

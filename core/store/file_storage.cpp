@@ -14,7 +14,7 @@ namespace {
 using sqlite::Blob;
 
 constexpr std::int64_t kApplicationId = 0x5341'5443;  // "SATC"
-constexpr std::int64_t kFormatVersion = 1;
+constexpr std::int64_t kFormatVersion = 2;
 
 constexpr std::string_view kSchema = R"(
 CREATE TABLE chunks (id INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL) STRICT;

@@ -137,7 +137,7 @@ TEST_F(ProjectFileOnDisk, AForeignFileIsRefusedAndUntouched) {
 
 TEST_F(ProjectFileOnDisk, ALaterFormatIsRefusedAndUntouched) {
   make(path_, {"a"});
-  sqlite::Database(path_, false).run_script("PRAGMA user_version = 2");
+  sqlite::Database(path_, false).run_script("PRAGMA user_version = 99");
   expect_refused_untouched("upgrade Satchel");
 }
 
