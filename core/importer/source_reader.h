@@ -69,6 +69,9 @@ class SourceReader {
 
   void add_enum_items(PendingLevels& pending, bool has_no_items);
   bool gave_items_before(const PendingLevels& pending, const NameList& names);
+  void drop_maps_of_worlds();
+  void place_file(PendingLevels& pending, const ItemNames& items, const Map<std::string>& scenes,
+                  std::set<std::string>& destinations);
   void check_level(const PendingLevels& pending);
   std::string name_in_saved_map(const Job& job) const;
   ItemNames item_names();
