@@ -1,14 +1,25 @@
 #include <fmt/format.h>
 
+#include "base/locator.h"
 #include "base/text.h"
 #include "formats/names.h"
 #include "importer/source_reader.h"
 
 // The part of SourceReader that sets levels against the project's items and scenes.
 namespace satchel {
+namespace {
+
+bool has_file(FileSource& files, const fs::path& file) {
+  return std::ranges::any_of(files.list(file.parent_path()), [&](const FileSource::Entry& entry) {
+    return entry.path.filename() == file.filename();
+  });
+}
+
+}  // namespace
 
 void SourceReader::place_levels() {
   if (levels_.empty()) return;
+  drop_maps_of_worlds();
   const bool has_item_tables = std::ranges::any_of(
       parts, [](const ReadPart& part) { return part.records.domain == &kItems; });
   for (PendingLevels& pending : levels_) {
@@ -19,19 +30,13 @@ void SourceReader::place_levels() {
     add_enum_items(pending, !vocabulary().has_items && !has_item_tables);
   }
   const ItemNames items = item_names();
-  std::set<std::string> destinations;
-  for (PendingLevels& pending : levels_) {
-    for (const Level& level : pending.file.levels) {
-      Placement placement = place_objects(level, pending.file, pending.source.job->level, items);
-      pending.source.heading.sheet = level.name;
-      pending.source.heading.scene = level.scene;
-      add_part(pending.source, std::move(placement.objects));
-      add_problems(pending.source, std::move(placement.problems));
-      report.levels.push_back({pending.source.file, level.name, level.scene, placement.counts,
-                               level.wall_layers, placement.unmapped});
-      destinations.merge(placement.leads_to);
-    }
+  Map<std::string> scenes;
+  for (const PendingLevels& pending : levels_) {
+    for (const Level& level : pending.file.levels) scenes.emplace(level.name, level.scene);
   }
+  std::set<std::string> destinations;
+  for (PendingLevels& pending : levels_) place_file(pending, items, scenes, destinations);
+  note_first_mentions(report.levels);
   for (const LevelReport& level : report.levels) destinations.erase(level.scene);
   if (!destinations.empty())
     snapshot().for_each<SceneObject>(
@@ -39,6 +44,46 @@ void SourceReader::place_levels() {
   for (const std::string& scene : destinations)
     report.warnings.push_back(
         fmt::format("an exit leads to {}, and there is no such scene yet", quote(scene)));
+}
+
+// A pattern such as maps/* gives a world and its maps too. Each map is placed once, by its world.
+void SourceReader::drop_maps_of_worlds() {
+  std::map<fs::path, std::string> worlds;
+  for (const PendingLevels& pending : levels_) {
+    for (const Level& level : pending.file.levels) {
+      if (level.file.empty()) continue;
+      const auto [world, is_new] = worlds.try_emplace(resolve(level.file), pending.source.file);
+      if (is_new) continue;
+      add_problems(pending.source,
+                   {{.message = fmt::format("{} is in {} too, and a map can be in only one place",
+                                            quote(level.name), world->second),
+                     .line = level.line}});
+    }
+  }
+  std::erase_if(levels_, [&](const PendingLevels& pending) {
+    return worlds.contains(resolve(pending.source.job->file));
+  });
+}
+
+void SourceReader::place_file(PendingLevels& pending, const ItemNames& items,
+                              const Map<std::string>& scenes, std::set<std::string>& destinations) {
+  Source& source = pending.source;
+  for (const std::string& warning : pending.file.warnings)
+    report.warnings.push_back(fmt::format("{}: {}", source.file, warning));
+  std::vector<Placement> placements = naming_file(
+      source.file, [&] { return place_objects(pending.file, source.job->level, items, scenes); });
+  for (std::size_t index = 0; index < placements.size(); ++index) {
+    const Level& level = pending.file.levels[index];
+    Placement& placement = placements[index];
+    source.heading.sheet = level.name;
+    source.heading.scene = level.scene;
+    add_part(source, std::move(placement.objects));
+    add_problems(source, std::move(placement.problems));
+    report.levels.push_back(LevelReport::of(source.file, level, placement.account));
+    for (const std::string& warning : placement.account.warnings)
+      report.warnings.push_back(fmt::format("{}, {}: {}", source.file, level.name, warning));
+    destinations.merge(placement.leads_to);
+  }
 }
 
 void SourceReader::check_level(const PendingLevels& pending) {
@@ -60,7 +105,7 @@ void SourceReader::check_level(const PendingLevels& pending) {
     const std::string_view name = source.file();
     const fs::path other = name;
     if (!rules.scene && other.filename() == own.filename() && other != own &&
-        fs::exists(context_.folder / name))
+        has_file(context_.files, context_.folder / name))
       add_problems(pending.source,
                    {{.message = fmt::format("{} has the same name, and so the same scene; give one "
                                             "of them a `scene` in a mapping file",

@@ -1,40 +1,7 @@
-#include "base/text.h"
-#include "formats/levels/level.h"
-#include "tests/importer/fixture.h"
+#include "tests/importer/level_fixture.h"
 
 namespace satchel::testing {
 namespace {
-
-std::string tmx(std::string_view content, std::string_view attributes = "") {
-  return fmt::format(
-      "<map width=\"3\" height=\"2\" tilewidth=\"16\" tileheight=\"16\" {}>\n<tileset "
-      "firstgid=\"1\" name=\"t\"/>\n{}\n</map>",
-      attributes, content);
-}
-
-std::string things(std::string_view objects) {
-  return tmx(fmt::format(R"(<objectgroup name="things">{}</objectgroup>)", objects));
-}
-
-class Levels : public Importer {
- protected:
-  void SetUp() override { import("id\nherb\nkey\n"); }
-
-  // Without their ids, in order, one a line.
-  std::string objects() {
-    std::multiset<std::string> lines;
-    project_.snapshot().for_each<SceneObject>([&](SceneObject object) {
-      object.id.reset();
-      lines.insert(encode(object, true));
-    });
-    return fmt::format("{}", fmt::join(lines, "\n"));
-  }
-  std::string read(std::string_view text, std::string_view name = "main.tmx",
-                   const ImportOptions& options = {}) {
-    import(text, options, name);
-    return objects();
-  }
-};
 
 TEST_F(Levels, EveryEncodingOfTilesGivesTheSameWalls) {
   const std::string walls = R"({"position":[1.5,0.5,0],"size":[3,1],"solid":true})"
@@ -55,11 +22,13 @@ TEST_F(Levels, EveryEncodingOfTilesGivesTheSameWalls) {
         << data;
   }
   EXPECT_EQ(
-      read(tmx(
-          R"(<layer name="trees_blocking"><data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,1</chunk>
+      read(
+          tmx(
+              R"(<layer name="trees_blocking"><data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,1</chunk>
                         <chunk x="2" y="0" width="1" height="2">1,1</chunk></data></layer>
                         <layer name="trees_nonblocking"><data encoding="csv"><chunk x="-9" y="0" width="1" height="1">1</chunk></data></layer>)",
-          R"(infinite="1")")),
+              R"(infinite="1")"),
+          "main.tmx", rules("edge: open")),
       walls);
   EXPECT_EQ(
       read(
@@ -84,11 +53,11 @@ TEST_F(Levels, ObjectsAreMeasuredFromTheirAnchorsOffsetsAndTurns) {
       <object id="1" type="spawn" x="8" y="8"><point/></object>
       <object id="2" class="Door" x="0" y="0" width="32" height="16" rotation="90"/>
       <object id="3" type="herb" gid="1" x="32" y="32" width="16" height="16"/>
-      <object id="4" type="wall" x="64" y="0"><polygon points="0,0 32,0 0,32"/></object></objectgroup></group>)")),
+      <object id="4" type="wall" x="64" y="0"><polygon points="0,0 32,0 32,32 0,32"/></object></objectgroup></group>)")),
             R"({"position":[0.5,3,0],"size":[1,2],"door":{}}
 {"position":[1.5,2.5,0],"spawn":true}
 {"position":[3.5,3.5,0],"pickup":{"item":"herb"}}
-{"position":[6,3,0],"size":[2,2],"unmapped":"wall that is not a box"})");
+{"position":[6,3,0],"size":[2,2],"solid":true})");
 }
 
 TEST_F(Levels, TilesetsAndTemplatesLendTheirProperties) {
@@ -221,7 +190,7 @@ TEST_F(Levels, ASpawnPointIsMovedClearOfWallsAndOneInsideThemIsDoubted) {
 
 constexpr std::string_view kWorld =
     R"({"jsonVersion": "1.5.3", "worldLayout": "@LAYOUT@", "defaultGridSize": 8,
-"defs": {"layers": [{"__type": "IntGrid", "identifier": "Ground", "gridSize": 8, "intGridValues": [{"value": 1, "identifier": "water"}, {"value": 2, "identifier": "walls"}]}],
+"defs": {"layers": [{"__type": "IntGrid", "identifier": "Ground", "gridSize": 8, "intGridValues": [{"value": 1, "identifier": "grass"}, {"value": 2, "identifier": "walls"}]}],
          "enums": [{"identifier": "Loot", "values": [{"id": "Herb"}, {"id": "Key"}]}]},
 "levels": [
 {"identifier": "West", "iid": "w", "worldX": 80, "worldY": 0, "__neighbours": [{"levelIid": "e", "dir": "e"}], "layerInstances": [
@@ -282,24 +251,6 @@ TEST_F(Levels, AProjectWithNoItemsTakesThemFromLdtkEnumsAndGoesOnDoingSo) {
       {.mode = ImportMode::replace});
   EXPECT_EQ(empty.call("item.get", R"({"fields": ["id"]})", "/items"),
             R"([{"id":"Gem"},{"id":"Key"}])");
-}
-
-TEST(Walls, BoxesCoverExactlyTheSolidCellsOnce) {
-  for (std::int64_t seed = 0; seed < 200; ++seed) {
-    Dice dice(seed);
-    WallGrid grid;
-    std::set<std::pair<std::int64_t, std::int64_t>> solid;
-    for (std::int64_t cell = dice.between(0, 90); cell > 0; --cell) {
-      const std::pair at{dice.between(-3, 3), dice.between(-3, 3)};
-      solid.insert(at);
-      grid.add(at.first, at.second);
-    }
-    for (const CellBox& box : grid.boxes()) {
-      for (std::int64_t cell = 0; cell < box.width * box.height; ++cell)
-        ASSERT_EQ(solid.erase({box.x + cell % box.width, box.y + cell / box.width}), 1) << seed;
-    }
-    EXPECT_TRUE(solid.empty()) << seed;
-  }
 }
 
 }  // namespace

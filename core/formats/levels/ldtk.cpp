@@ -1,22 +1,55 @@
 #include <fmt/format.h>
 
 #include "base/locator.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "formats/json_path.h"
-#include "formats/levels/level.h"
+#include "formats/levels/ldtk_terrain.h"
 #include "formats/names.h"
 
 namespace satchel {
 namespace {
 
-Vec3 pair_in(const Document& document, Value parent, std::string_view key) {
-  Vec3 pair;
-  Problems problems;
-  Codec<Vec3>::read(parent[key], pair, {problems, Path()});
-  if (!problems.empty())
-    document.fail(parent.offset(), fmt::format("{} must be two numbers", quote(key)));
-  return pair;
+using ldtk::pair_in;
+
+void add_value(Value value, LevelField& field) {
+  if (value.is_list()) {
+    for (const Value element : value) add_value(element, field);
+  } else if (value["entityIid"].exists()) {
+    field.values.push_back(LevelField::kReference + std::string(value["entityIid"].text()));
+  } else if (value.is_map()) {
+    field.unreadable = "is a point or a tile";
+  } else if (!value.text().empty()) {
+    field.values.emplace_back(value.text());
+  }
+}
+
+LevelFields fields_of(Value owner) {
+  LevelFields fields;
+  for (const Value instance : owner["fieldInstances"]) {
+    LevelField& field = fields.emplace_back();
+    field.name = instance["__identifier"].text();
+    add_value(instance["__value"], field);
+    // An enum's type is written as LocalEnum.Item, or as Array<LocalEnum.Item>.
+    const std::vector<std::string_view> type = split(instance["__type"].text(), ".>");
+    if (type.size() > 1 && type[0].ends_with("Enum")) field.enum_name = type[1];
+  }
+  return fields;
+}
+
+// LDtk lists the levels beside each one, and those that overlap it ("o") at the same depth.
+std::vector<std::vector<std::size_t>> neighbours_of(const std::vector<Value>& levels) {
+  std::map<std::string_view, std::size_t> index_of;
+  for (std::size_t index = 0; index < levels.size(); ++index)
+    index_of.emplace(levels[index]["iid"].text(), index);
+  std::vector<std::vector<std::size_t>> all(levels.size());
+  for (std::size_t index = 0; index < levels.size(); ++index) {
+    for (const Value neighbour : levels[index]["__neighbours"]) {
+      const auto found = index_of.find(neighbour["levelIid"].text());
+      if (found != index_of.end() && is_among(neighbour["dir"].text(), "n s e w o"))
+        all[index].push_back(found->second);
+    }
+  }
+  return all;
 }
 
 class ProjectReader {
@@ -27,13 +60,14 @@ class ProjectReader {
         folder_(path.parent_path()),
         rules_(rules),
         files_(files),
-        locator_(project, "") {
+        locator_(project, ""),
+        file_{.ids_span_levels = true},
+        terrain_(project.root()["defs"], rules, file_.layers) {
     const Value root = project.root();
     const std::vector<PathMatch> grids = values_at(root, "defs.layers[__type=IntGrid]");
     tile_ = grids.empty() ? number_in(project, root, "defaultGridSize")
                           : number_in(project, grids.front().value, "gridSize");
     if (tile_ <= 0) project.fail(root.offset(), "its grid has no size");
-    for (const Value layer : root["defs"]["layers"]) choose_solid_values(layer);
     for (const std::string_view list : {"enums", "externalEnums"}) {
       for (const Value definition : root["defs"][list]) read_enum(definition);
     }
@@ -46,11 +80,6 @@ class ProjectReader {
   }
 
  private:
-  struct Anchor {
-    std::string scene;
-    Vec3 corner;
-  };
-
   void read_enum(Value definition) {
     NameList& list = file_.enums[std::string(definition["identifier"].text())];
     for (const Value value : definition["values"]) {
@@ -59,66 +88,21 @@ class ProjectReader {
     }
   }
 
-  // Values named as walls, or else all the values of a layer that is.
-  void choose_solid_values(Value layer) {
-    const std::string name(layer["identifier"].text());
-    const auto is_listed = [&](const std::string& what) {
-      file_.layers.push_back(what);
-      return rules_.walls && std::ranges::count(*rules_.walls, squash(what), squash) != 0;
-    };
-    const bool whole_layer = is_listed(name);
-    std::set<std::string_view> all;
-    std::set<std::string_view>& solid = solid_values_[name];
-    for (const Value value : layer["intGridValues"]) {
-      const bool by_number = is_listed(fmt::format("{}:{}", name, value["value"].text()));
-      const bool by_name = is_listed(fmt::format("{}:{}", name, value["identifier"].text()));
-      all.insert(value["value"].text());
-      if (rules_.walls
-              ? whole_layer || by_number || by_name
-              : sounds_solid(value["identifier"].text()) || is_in_solid_group(value, layer))
-        solid.insert(value["value"].text());
-    }
-    if (!rules_.walls && solid.empty() && sounds_solid(name)) solid = all;
-    if (rules_.walls ? whole_layer : sounds_solid(name)) solid_layers_.insert(name);
-  }
-
-  static bool is_in_solid_group(Value value, Value layer) {
-    for (const Value group : layer["intGridValuesGroups"]) {
-      if (group["uid"].text() == value["groupUid"].text())
-        return sounds_solid(group["identifier"].text());
-    }
-    return false;
-  }
-
   // In a world laid out on a plane, a player walks from level to level. Those that touch make one
   // scene, which has the name and the origin of the first.
   void read_world(Value world) {
+    std::vector<Value> entries;
+    for (const Value entry : world["levels"]) entries.push_back(entry);
     const bool joins = rules_.join && !world["worldLayout"].text().starts_with("Linear");
-    Map<Value> unplaced;
-    for (const Value level : world["levels"]) unplaced.emplace(level["iid"].text(), level);
-    Map<Anchor> anchors;
-    for (const Value level : world["levels"]) {
-      const std::string_view own = level["identifier"].text();
-      const Anchor alone{std::string(file_.levels.empty() && rules_.scene ? *rules_.scene : own),
-                         corner_of(level)};
-      if (joins) claim(level["iid"].text(), alone, unplaced, anchors);
-      const Anchor& anchor = joins ? anchors.at(std::string(level["iid"].text())) : alone;
-      read_level(level, anchor.scene, alone.corner - anchor.corner);
-    }
-  }
-
-  static void claim(std::string_view first, const Anchor& anchor, Map<Value>& unplaced,
-                    Map<Anchor>& anchors) {
-    for (std::vector<std::string_view> pending{first}; !pending.empty();) {
-      const auto next = unplaced.find(pending.back());
-      pending.pop_back();
-      if (next == unplaced.end()) continue;
-      anchors.emplace(next->first, anchor);
-      for (const Value neighbour : next->second["__neighbours"]) {
-        if (is_among(neighbour["dir"].text(), "n s e w"))
-          pending.push_back(neighbour["levelIid"].text());
-      }
-      unplaced.erase(next);
+    const std::vector<std::size_t> firsts = first_joined(neighbours_of(entries));
+    const std::size_t levels_before = file_.levels.size();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      const std::size_t first = joins ? firsts[index] : index;
+      Level& level = file_.levels.emplace_back();
+      level.name = entries[index]["identifier"].text();
+      level.scene = entries[first]["identifier"].text();
+      if (levels_before + first == 0 && rules_.scene) level.scene = *rules_.scene;
+      read_level(entries[index], corner_of(entries[index]) - corner_of(entries[first]), level);
     }
   }
 
@@ -126,88 +110,72 @@ class ProjectReader {
     return {number_in(project_, level, "worldX", 0), number_in(project_, level, "worldY", 0)};
   }
 
-  void read_level(Value entry, const std::string& scene, Vec3 corner) {
-    Level& level = file_.levels.emplace_back(Level{std::string(entry["identifier"].text()), scene});
+  void read_level(Value entry, Vec3 corner, Level& level) {
+    const Vec3 size{number_in(project_, entry, "pxWid", 0), number_in(project_, entry, "pxHei", 0)};
+    if (size.x > 0 && size.y > 0)
+      level.area = Rect::bounding(std::array{corner / tile_, (corner + size) / tile_});
     const std::string_view external = entry["externalRelPath"].text();
     if (external.empty()) return read_layers(project_, locator_, entry, corner, level);
-    const fs::path path = folder_ / external;
-    const Document document = read_level_part(path, files_);
-    naming_file(path.string(), [&] {
+    level.file = folder_ / external;
+    level.line = locator_.line_of(entry);
+    const Document document = read_level_part(level.file, files_);
+    naming_file(level.file.string(), [&] {
       read_layers(document, Locator(document, ""), document.root(), corner, level);
     });
-    for (Entity& entity : level.entities) entity.line = locator_.line_of(entry);
   }
 
   void read_layers(const Document& document, const Locator& locator, Value source, Vec3 corner,
                    Level& level) {
+    level.parts.push_back({"level", "", fields_of(source), locator.line_of(source)});
+    std::vector<std::pair<Painting, CellGrid>> paintings;
     for (const Value layer : source["layerInstances"]) {
+      const std::string name(layer["__identifier"].text());
       const Vec3 origin = corner + Vec3{number_in(document, layer, "__pxTotalOffsetX", 0),
                                         number_in(document, layer, "__pxTotalOffsetY", 0)};
-      read_walls(document, layer, origin, level);
+      LevelPart part{"layer", name, {}, locator.line_of(layer), terrain_.has_walls(layer)};
+      part.has_pictures = layer["gridTiles"].size() + layer["autoLayerTiles"].size() > 0;
+      if (part.is_solid || layer["gridTiles"].size() + layer["intGridCsv"].size() > 0) {
+        const CellGrid grid = grid_of(document, layer, origin);
+        // A wall's id has the number of its grid, so the grids of wall layers are numbered first.
+        if (part.is_solid) level.index_of(grid);
+        for (Painting& painting : terrain_.paintings_of(document, layer)) {
+          painting.layer = painting.layer_id = name;
+          painting.line = part.line;
+          painting.is_terrain = true;
+          paintings.emplace_back(std::move(painting), grid);
+        }
+      }
+      level.parts.push_back(std::move(part));
       for (const Value instance : layer["entityInstances"]) {
         Entity& entity = level.entities.emplace_back(read_entity(document, instance, origin));
         if (entity.id.empty()) entity.id = fmt::format("#{}", level.entities.size());
-        entity.layer = layer["__identifier"].text();
+        entity.layer = name;
         entity.line = locator.line_of(instance);
       }
     }
+    for (auto& [painting, grid] : paintings)
+      level.paintings.emplace_back(std::move(painting)).grid = level.index_of(grid);
   }
 
-  void read_walls(const Document& document, Value layer, Vec3 origin, Level& level) {
-    const std::string name(layer["__identifier"].text());
-    const std::set<std::string_view>& solid = solid_values_[name];
-    if (solid.empty() && !(solid_layers_.contains(name) && layer["gridTiles"].size() > 0)) return;
+  CellGrid grid_of(const Document& document, Value layer, Vec3 origin) const {
     const double pixels = number_in(document, layer, "__gridSize");
     if (pixels < 1) document.fail(layer.offset(), "the grid of this layer has no size");
-    level.wall_layers.push_back(name);
-    WallGrid& walls = level.walls_on(origin / tile_, pixels / tile_);
-    for (const Value tile : layer["gridTiles"]) {
-      const Vec3 cell = pair_in(document, tile, "px") / pixels;
-      walls.add(static_cast<std::int64_t>(cell.x), static_cast<std::int64_t>(cell.y));
-    }
-    if (solid.empty()) return;
-    const double width = number_in(document, layer, "__cWid");
-    if (width < 1 || width * number_in(document, layer, "__cHei") !=
-                         static_cast<double>(layer["intGridCsv"].size()))
-      document.fail(layer.offset(), "the cells of this layer do not match its size");
-    const auto columns = static_cast<std::int64_t>(width);
-    std::int64_t index = 0;
-    for (const Value cell : layer["intGridCsv"]) {
-      if (solid.contains(cell.text())) walls.add(index % columns, index / columns);
-      ++index;
-    }
+    return {origin / tile_, pixels / tile_};
   }
 
-  Entity read_entity(const Document& document, Value instance, Vec3 origin) {
+  Entity read_entity(const Document& document, Value instance, Vec3 origin) const {
     const Vec3 size{number_in(document, instance, "width", tile_),
                     number_in(document, instance, "height", tile_)};
     const Vec3 pivot = pair_in(document, instance, "__pivot");
     const Vec3 centre = origin + pair_in(document, instance, "px") +
                         Vec3{(0.5 - pivot.x) * size.x, (0.5 - pivot.y) * size.y};
-    Entity entity{.id = std::string(instance["iid"].text()),
-                  .type = std::string(instance["__identifier"].text()),
-                  .centre = centre / tile_,
-                  .size = {size.x / tile_, size.y / tile_}};
-    for (const Value field : instance["fieldInstances"]) {
-      const std::string name = squash(field["__identifier"].text());
-      std::vector<std::string>& values = entity.fields[name];
-      const auto add = [&](Value value) {
-        if (const Value target = value["entityIid"]; target.exists())
-          values.push_back(Entity::kReference + std::string(target.text()));
-        if (!value.text().empty()) values.emplace_back(value.text());
-      };
-      add(field["__value"]);
-      if (field["__value"].is_list()) {
-        for (const Value element : field["__value"]) add(element);
-      }
-      // As in Array<LocalEnum.Item>.
-      const std::vector<std::string_view> type = split(field["__type"].text(), ".>");
-      if (type.size() > 1 && type[0].ends_with("Enum"))
-        file_.enum_of_field[entity.type + '.' + name] = type[1];
-    }
-    if (const auto name = entity.fields.find("name");
-        name != entity.fields.end() && !name->second.empty())
-      entity.name = name->second.front();
+    Entity entity{
+        {.type = std::string(instance["__identifier"].text()), .fields = fields_of(instance)}};
+    entity.id = instance["iid"].text();
+    entity.centre = centre / tile_;
+    entity.size = {size.x / tile_, size.y / tile_};
+    const LevelField* name = find_field(entity.fields, "name");
+    if (name != nullptr && !name->values.empty()) entity.name = name->values.front();
     return entity;
   }
 
@@ -216,10 +184,9 @@ class ProjectReader {
   const LevelRules& rules_;
   FileSource& files_;
   Locator locator_;
-  double tile_ = 0;                               // In pixels.
-  Map<std::set<std::string_view>> solid_values_;  // By layer.
-  std::set<std::string> solid_layers_;
   LevelFile file_;
+  ldtk::Terrain terrain_;
+  double tile_ = 0;  // In pixels.
 };
 
 }  // namespace

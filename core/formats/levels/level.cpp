@@ -9,74 +9,24 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/encoding.h"
-#include "formats/names.h"
 
 namespace satchel {
-namespace {
 
-// Sorted by row, with those that touch joined.
-std::vector<CellBox> joined(std::vector<CellBox> runs) {
-  std::ranges::sort(runs, {}, [](const CellBox& run) { return std::pair(run.y, run.x); });
-  std::vector<CellBox> rows;
-  for (const CellBox& run : runs) {
-    if (rows.empty() || rows.back().y != run.y || rows.back().x + rows.back().width < run.x) {
-      rows.push_back(run);
-    } else {
-      rows.back().width = std::max(rows.back().width, run.x + run.width - rows.back().x);
+std::size_t Level::index_of(const CellGrid& grid) {
+  const std::size_t index = std::ranges::find(grids, grid) - grids.begin();
+  if (index == grids.size()) grids.push_back(grid);
+  return index;
+}
+
+void Level::move_by(Vec3 offset) {
+  if (area) area = area->moved(offset);
+  for (CellGrid& grid : grids) grid.origin = grid.origin + offset;
+  for (Entity& entity : entities) {
+    entity.centre = entity.centre + offset;
+    for (Figure& figure : entity.figures) {
+      for (Vec3& point : figure.points) point = point + offset;
     }
   }
-  return rows;
-}
-
-}  // namespace
-
-void WallGrid::add(std::int64_t x, std::int64_t y) {
-  if (!runs.empty() && runs.back().y == y && runs.back().x + runs.back().width == x) {
-    ++runs.back().width;
-  } else {
-    runs.push_back({x, y});
-  }
-}
-
-// A run continues the box above it only if it has the same ends, so an edit changes few boxes.
-std::vector<CellBox> WallGrid::boxes() const {
-  std::vector<CellBox> all;
-  std::map<std::int64_t, std::size_t> latest_at;
-  for (const CellBox& run : joined(runs)) {
-    const auto above = latest_at.find(run.x);
-    if (above != latest_at.end() && all[above->second].width == run.width &&
-        all[above->second].y + all[above->second].height == run.y) {
-      ++all[above->second].height;
-    } else {
-      latest_at[run.x] = all.size();
-      all.push_back(run);
-    }
-  }
-  return all;
-}
-
-WallGrid& Level::walls_on(Vec3 origin, double cell_size) {
-  const auto found = std::ranges::find(
-      walls, std::pair(origin, cell_size),
-      [](const WallGrid& grid) { return std::pair(grid.origin, grid.cell_size); });
-  return found != walls.end() ? *found : walls.emplace_back(WallGrid{origin, cell_size});
-}
-
-bool sounds_solid(std::string_view name) {
-  std::string spaced;
-  for (const char c : name) {
-    if (c >= 'A' && c <= 'Z' && !spaced.empty() && spaced.back() >= 'a') spaced += ' ';
-    spaced += c;
-  }
-  const std::vector<std::string_view> words = split(spaced, " _-.0123456789");
-  const auto has = [&](std::string_view known) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return is_among(word, known); });
-  };
-  return has("wall walls collision collisions collider colliders solid solids blocking blocked "
-             "obstacle obstacles") &&
-         !has(
-             "no non not nonblocking top tops decor decoration decorations shadow shadows "
-             "background bg");
 }
 
 Document read_level_part(const fs::path& path, FileSource& files) {
@@ -97,6 +47,22 @@ double number_in(const Document& document, Value parent, std::string_view key,
     document.fail(parent.offset(), fmt::format("{} must be a number within ten billion, not {}",
                                                quote(key), value.brief()));
   return *number;
+}
+
+std::vector<std::size_t> first_joined(const std::vector<std::vector<std::size_t>>& neighbours) {
+  const std::size_t unknown = neighbours.size();
+  std::vector<std::size_t> firsts(neighbours.size(), unknown);
+  for (std::size_t first = 0; first < neighbours.size(); ++first) {
+    std::vector<std::size_t> pending{first};
+    while (!pending.empty()) {
+      const std::size_t level = pending.back();
+      pending.pop_back();
+      if (firsts[level] != unknown) continue;
+      firsts[level] = first;
+      pending.insert(pending.end(), neighbours[level].begin(), neighbours[level].end());
+    }
+  }
+  return firsts;
 }
 
 }  // namespace satchel

@@ -1,55 +1,71 @@
 #pragma once
 
 #include "base/file_source.h"
+#include "formats/levels/cells.h"
+#include "formats/levels/level_fields.h"
 #include "formats/levels/level_rules.h"
-#include "model/geometry.h"
 
 // A level as any editor has it, in tiles, with x to the right and y down as the editors show it.
+// The readers of each format put everything here, and leave what it means to placement.h.
 namespace satchel {
 
-struct Entity {
-  // Before a field's value that is the id of another entity.
-  static constexpr char kReference = '@';
-
-  std::string id;  // The editor's own.
+// What an editor says of something, wherever it is.
+struct Description {
   std::string type;
   std::string layer;
   std::string name;
-  Vec3 centre;
-  Size size;
-  bool is_box = true;  // False if `size` only bounds its shape.
-  Map<std::vector<std::string>>
-      fields;  // By squashed name. A list has several values, and null none.
+  LevelFields fields;
   std::int64_t line = 0;
 };
 
-// A rectangle of cells, at a cell's corner.
-struct CellBox {
-  std::int64_t x = 0;
-  std::int64_t y = 0;
-  std::int64_t width = 1;
-  std::int64_t height = 1;
+// Something that was placed by itself.
+struct Entity : Description {
+  std::string id;  // The editor's own, if it gave one.
+  Vec3 centre;
+  Size size;
+  std::vector<Figure> figures;   // Its shape, where `size` only bounds that.
+  bool has_tile_shapes = false;  // The figures are the collision shapes of its tile.
 };
 
-// Cells that are solid, all on one grid.
-struct WallGrid {
-  Vec3 origin;
-  double cell_size = 1;
-  std::vector<CellBox> runs;  // Each one row high. They may overlap.
+// The cells of one layer that have the same tile, or the same value of an IntGrid.
+struct Painting : Description {
+  std::string noun = "tile";
+  std::string layer_id;
+  std::size_t grid = 0;  // An index into Level::grids.
+  Cells cells;
+  bool is_solid = false;        // Its layer or its name says so, whatever its fields say.
+  std::vector<Figure> figures;  // Its collision shapes, from the corner of a cell.
+  // Its type names terrain, so that "stairs" is no exit unless a mapping says that it is.
+  bool is_terrain = false;
+  std::size_t entities_before = 0;
+};
 
-  void add(std::int64_t x, std::int64_t y);
-  // Few boxes that cover exactly these cells, and do not overlap.
-  std::vector<CellBox> boxes() const;
+// What else can have fields: a layer, a tileset, or the level itself.
+struct LevelPart {
+  std::string noun;
+  std::string name;
+  LevelFields fields;
+  std::int64_t line = 0;
+  bool is_solid = false;
+  bool has_pictures = false;  // It is a layer with tiles or an image.
 };
 
 struct Level {
   std::string name;
   std::string scene;
+  // Where it is not in the file that was imported: its own file, and the line that refers to that.
+  fs::path file;
+  std::int64_t line = 1;
+  std::optional<Rect> area;
+  std::vector<CellGrid> grids;
   std::vector<Entity> entities;
-  std::vector<WallGrid> walls;
-  std::vector<std::string> wall_layers;
+  std::vector<Painting> paintings;
+  std::vector<LevelPart> parts;
+  std::vector<std::string> guesses;
 
-  WallGrid& walls_on(Vec3 origin, double cell_size);
+  // Adds the grid if it is new.
+  std::size_t index_of(const CellGrid& grid);
+  void move_by(Vec3 offset);
 };
 
 // A list of names that the editor keeps, such as LDtk's enums.
@@ -61,24 +77,22 @@ struct NameList {
 struct LevelFile {
   std::vector<Level> levels;
   Map<NameList> enums;
-  Map<std::string> enum_of_field;  // By entity type, a dot, and the squashed field.
-  std::vector<std::string> layers;
+  std::vector<std::string> layers;  // Every name that a mapping's `walls` can have.
+  std::vector<std::string> warnings;
+  bool ids_span_levels = false;  // An entity can point at one in another level.
 };
 
-// The most cells in all of one file's tile layers: sixteen layers of 2048 by 2048.
+// The most cells in all of one map's tile layers: sixteen layers of 2048 by 2048.
 inline constexpr std::int64_t kMaxLevelCells = std::int64_t{64} << 20U;
 
-// Whether a name such as walls_blocking or Collisions says that a layer or value is solid.
-bool sounds_solid(std::string_view name);
-
-// Whether an entity type such as Chest says what it is.
-bool names_a_role(std::string_view type);
-
 bool is_tiled_map(Value json);
+bool is_tiled_world(Value json);
 bool is_ldtk_project(Value json);
 // These read the files that it refers to, which are relative to `path`.
 LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
                          FileSource& files);
+LevelFile read_tiled_world(const Document& world, const fs::path& path, const LevelRules& rules,
+                           FileSource& files);
 LevelFile read_ldtk_project(const Document& project, const fs::path& path, const LevelRules& rules,
                             FileSource& files);
 
@@ -90,5 +104,8 @@ Document read_level_part(const fs::path& path, FileSource& files);
 // Throws `invalid` at the line of `parent`, unless it has this number or there is a default.
 double number_in(const Document& document, Value parent, std::string_view key,
                  std::optional<double> otherwise = {});
+
+// Takes each level's neighbours, and gives for each the first level that it is joined to.
+std::vector<std::size_t> first_joined(const std::vector<std::vector<std::size_t>>& neighbours);
 
 }  // namespace satchel

@@ -13,6 +13,21 @@ constexpr auto names_of(Role /*tag*/) {
       {"pickup", "container", "door", "exit", "spawn", "wall", "npc", "ignore"});
 }
 
+// What lies beyond the ground that a level covers.
+enum class LevelEdge : std::uint8_t { wall, open };
+
+constexpr auto names_of(LevelEdge /*tag*/) {
+  return std::to_array<std::string_view>({"wall", "open"});
+}
+
+// What the collision shapes of tiles do. They differ on a tile that is solid for another reason:
+// with `add` it fills its cell, and with `exact` it blocks only its shapes.
+enum class TileShapes : std::uint8_t { add, exact, ignore };
+
+constexpr auto names_of(TileShapes /*tag*/) {
+  return std::to_array<std::string_view>({"add", "exact", "ignore"});
+}
+
 struct EntityRule {
   std::optional<Role> as;
   Words item;
@@ -21,6 +36,7 @@ struct EntityRule {
   Words to;
   std::optional<std::string> locked_with;
   std::optional<FreeValue> set;
+  Words ignore;
 
   static void describe(Fields<EntityRule>& fields);
 };
@@ -33,6 +49,14 @@ struct LevelRules {
   Ordered<OrFirstField<EntityRule>> entities;
   Map<std::string> items;
   Words items_from;
+  LevelEdge edge = LevelEdge::wall;
+  TileShapes tile_shapes = TileShapes::add;
+  Words ignore;
+
+  // The rule for a type or a layer, or null.
+  const EntityRule* rule_for(std::string_view name) const;
+  // Whether `walls` is given, and has this name.
+  bool lists_as_wall(std::string_view name) const;
 
   static void describe(Fields<LevelRules>& fields);
 };

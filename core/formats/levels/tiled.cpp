@@ -1,157 +1,144 @@
+#include "formats/levels/tiled.h"
+
 #include <fmt/format.h>
 
-#include <cmath>
-#include <list>
-#include <numbers>
+#include <set>
+#include <unordered_map>
 
 #include "base/locator.h"
-#include "base/number.h"
 #include "base/text.h"
-#include "formats/levels/level.h"
+#include "formats/levels/conventions.h"
 #include "formats/levels/tile_data.h"
-#include "formats/levels/tiled_properties.h"
-#include "formats/names.h"
+#include "formats/levels/tiled_shapes.h"
 
 namespace satchel {
+namespace tiled {
 namespace {
 
-using tiled::Ancestry;
-using tiled::inherited;
-using tiled::type_in;
-
-constexpr std::uint32_t kWithoutFlips = 0x0FFF'FFFF;
-
-struct Tile {
-  Value definition;
-  bool is_solid = false;
-  bool is_entity = false;
-};
-
-struct Tileset {
-  std::string_view alignment;
-  std::map<std::uint32_t, Tile> tiles;  // Only those with something to say.
-
-  Tileset(Value tileset, const tiled::Classes& classes)
-      : alignment(tileset["objectalignment"].text()) {
-    for (const Value tile : tileset["tiles"]) {
-      const bool is_solid = classes.says_solid({tile}).value_or(sounds_solid(type_in({tile})));
-      const bool is_entity = !is_solid && (classes.properties_in({tile}).contains("item") ||
-                                           names_a_role(type_in({tile})));
-      if (const auto id = parse_integer(tile["id"].text()))
-        tiles[static_cast<std::uint32_t>(*id)] = {tile, is_solid, is_entity};
-    }
-  }
-
-  // The point of a tile object that its position gives, from 0 to 1.
-  Vec3 anchor(bool is_isometric) const {
-    if (alignment.empty() || alignment == "unspecified") return {is_isometric ? 0.5 : 0, 1};
-    return {alignment.ends_with("left")    ? 0
-            : alignment.ends_with("right") ? 1
-                                           : 0.5,
-            alignment.starts_with("top")      ? 0
-            : alignment.starts_with("bottom") ? 1
-                                              : 0.5};
-  }
-};
-
 struct TileRef {
-  const Tileset* tileset = nullptr;
-  Tile tile;
+  const Tileset* tileset = nullptr;  // Null if there is no tile.
+  std::uint32_t id = 0;              // Within the tileset.
+  Flips flips{0};
+
+  const Tile& tile() const { return tileset->tile(id); }
+  Value definition() const { return tileset == nullptr ? Value() : tile().definition; }
+};
+
+// A layer, with what it takes from the groups that it is in.
+struct Layer {
+  Value definition;
+  Vec3 offset;
+  bool is_solid = false;
+  bool is_passable = false;  // It says so outright, so its tiles' shapes stop no one.
+
+  std::string name() const { return std::string(definition["name"].text()); }
 };
 
 class MapReader {
  public:
-  MapReader(const Document& map, const fs::path& path, const LevelRules& rules, FileSource& files)
+  MapReader(const Document& map, const fs::path& path, const LevelRules& rules, Library& library,
+            LevelFile& file)
       : map_(map),
         folder_(path.parent_path()),
         rules_(rules),
-        files_(files),
+        library_(library),
+        types_(library.types_for(folder_)),
         locator_(map, ""),
-        level_(file_.levels.emplace_back()),
-        classes_(folder_, files) {
-    const Value root = map.root();
-    const std::string_view orientation = root["orientation"].text();
-    is_isometric_ = orientation == "isometric";
-    if (!is_isometric_ && !orientation.empty() && orientation != "orthogonal")
-      map.fail(root.offset(), fmt::format("a {} map has no square tiles to measure in; Satchel "
-                                          "reads orthogonal and isometric maps",
-                                          printable(orientation)));
-    tile_ = {number(root, is_isometric_ ? "tileheight" : "tilewidth"), number(root, "tileheight")};
-    if (tile_.x <= 0 || tile_.y <= 0) map.fail(root.offset(), "its tiles have no size");
-    level_.name = level_.scene = rules.scene.value_or(repair_utf8(path.stem().string()));
-    for (const Value tileset : root["tilesets"])
-      tilesets_[first_id(tileset)] = &load_tileset(tileset, folder_);
+        projection_(map),
+        file_(file),
+        level_(file.levels.emplace_back()) {
+    level_.name = level_.scene = repair_utf8(path.stem().string());
+    for (const Value tileset : map.root()["tilesets"])
+      tilesets_[tile_id(tileset, "firstgid")] = &library.tileset(map, tileset, folder_);
   }
 
-  LevelFile run() {
-    read_layers(map_.root(), {}, false);
-    return std::move(file_);
+  Level& run() {
+    const Value root = map_.root();
+    level_.parts.push_back({"map", "", types_.fields_of({root}), locator_.line_of(root)});
+    read_layers({root});
+    const std::string_view infinite = root["infinite"].text();
+    if (infinite == "1" || infinite == "true") {
+      bound_infinite_map();
+    } else if (number(root, "width") > 0 && number(root, "height") > 0) {
+      level_.area = Rect{0, 0, number(root, "width"), number(root, "height")};
+    }
+    return level_;
   }
 
  private:
-  double number(Value parent, std::string_view key, std::optional<double> otherwise = {}) const {
-    return number_in(map_, parent, key, otherwise);
+  double number(Value parent, std::string_view key) const {
+    return number_in(map_, parent, key, 0);
   }
   std::uint32_t tile_id(Value owner, std::string_view key) const {
-    return static_cast<std::uint32_t>(static_cast<std::int64_t>(number(owner, key, 0))) &
-           kWithoutFlips;
-  }
-  std::uint32_t first_id(Value tileset) const { return tile_id(tileset, "firstgid"); }
-  Vec3 in_tiles(Vec3 pixels) const { return {pixels.x / tile_.x, pixels.y / tile_.y}; }
-
-  Value load(const fs::path& path) {
-    const auto [part, added] = parts_.try_emplace(path.lexically_normal());
-    if (added) part->second = read_level_part(part->first, files_);
-    return part->second.root();
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(number(owner, key)));
   }
 
-  const Tileset& load_tileset(Value reference, const fs::path& folder) {
-    const std::string_view source = reference["source"].text();
-    if (source.empty()) return embedded_.emplace_back(reference, classes_);
-    const fs::path path = (folder / source).lexically_normal();
-    return external_.try_emplace(path, load(path), classes_).first->second;
-  }
-
-  static TileRef tile_in(const Tileset& tileset, std::uint32_t id) {
-    const auto found = tileset.tiles.find(id);
-    return {&tileset, found == tileset.tiles.end() ? Tile() : found->second};
-  }
-
-  TileRef find_tile(std::uint32_t id) const {
+  TileRef find_tile(std::uint32_t flagged_id) {
+    const std::uint32_t id = flagged_id & Flips::kIdBits;
     const auto after = tilesets_.upper_bound(id);
-    return after == tilesets_.begin()
-               ? TileRef()
-               : tile_in(*std::prev(after)->second, id - std::prev(after)->first);
+    if (id == 0 || after == tilesets_.begin()) return {};
+    const auto [first_id, tileset] = *std::prev(after);
+    return use({tileset, id - first_id, Flips(flagged_id)});
   }
 
-  bool is_solid(Value layer, bool in_solid_group) {
-    const std::string_view name = layer["name"].text();
-    file_.layers.emplace_back(name);
-    if (rules_.walls)
-      return in_solid_group || std::ranges::count(*rules_.walls, squash(name), squash) != 0;
-    return classes_.says_solid({layer}).value_or(in_solid_group || sounds_solid(name) ||
-                                                 sounds_solid(type_in({layer})));
+  // A tileset's own properties matter only to the maps that use its tiles.
+  TileRef use(const TileRef& tile) {
+    if (used_tilesets_.insert(tile.tileset).second) {
+      const Value tileset = tile.tileset->definition();
+      level_.parts.push_back(
+          {"tileset", std::string(tileset["name"].text()), types_.fields_of({tileset}), 1});
+    }
+    return tile;
+  }
+
+  LevelFields fields_of(const Ancestry& ancestry, const TileRef& tile) const {
+    LevelFields fields = types_.fields_of(ancestry);
+    if (tile.tileset != nullptr && rules_.tile_shapes != TileShapes::ignore)
+      std::ranges::copy(tile.tile().other_shapes, std::back_inserter(fields));
+    return fields;
   }
 
   // Hidden layers count, because that is how collision layers are usually left.
-  void read_layers(Value group, Vec3 group_offset, bool in_solid_group) {
-    for (const Value layer : group["layers"]) {
-      // On an isometric map an offset is on the screen, where it stands for height.
-      const Vec3 pixels{number(layer, "offsetx", 0), number(layer, "offsety", 0)};
-      const Vec3 offset = is_isometric_ ? Vec3() : group_offset + in_tiles(pixels);
-      const bool solid = is_solid(layer, in_solid_group);
-      if (solid && layer["type"].text() != "group")
-        level_.wall_layers.emplace_back(layer["name"].text());
-      read_layers(layer, offset, solid);
-      for (const Value object : layer["objects"]) read_object(object, layer, offset, solid);
-      for (const Value chunk : layer["chunks"]) read_tiles(chunk, layer, offset, solid);
-      if (layer["data"].exists()) read_tiles(layer, layer, offset, solid);
+  void read_layers(const Layer& group) {
+    for (const Value definition : group.definition["layers"]) {
+      const Layer layer = open_layer(definition, group);
+      const std::size_t part = level_.parts.size() - 1;
+      read_layers(layer);
+      for (const Value object : definition["objects"]) read_object(object, layer);
+      paintings_.clear();
+      for (const Value chunk : definition["chunks"]) read_tiles(chunk, layer);
+      if (definition["data"].exists()) read_tiles(definition, layer);
+      level_.parts[part].has_pictures =
+          !paintings_.empty() || definition["type"].text() == "imagelayer";
+      paintings_.clear();
     }
   }
 
-  void read_tiles(Value chunk, Value layer, Vec3 offset, bool solid) {
+  Layer open_layer(Value definition, const Layer& group) {
+    Layer layer{definition};
+    // On an isometric map an offset is on the screen, where it stands for height.
+    const Vec3 pixels{number(definition, "offsetx"), number(definition, "offsety")};
+    if (!projection_.is_isometric) layer.offset = group.offset + projection_.in_tiles(pixels);
+
+    const std::string name = layer.name();
+    LevelFields fields = types_.fields_of({definition});
+    const std::optional<bool> says_solid = FieldReader(fields).take_solidity();
+    const bool is_named_solid = sounds_solid(name) || sounds_solid(definition["class"].text());
+    layer.is_solid = rules_.walls ? group.is_solid || rules_.lists_as_wall(name)
+                                  : says_solid.value_or(group.is_solid || is_named_solid);
+    layer.is_passable =
+        !layer.is_solid && (says_solid == false || group.is_passable || sounds_passable(name));
+
+    const std::string_view kind = definition["type"].text();
+    file_.layers.push_back(name);
+    level_.parts.push_back({"layer", name, std::move(fields), locator_.line_of(definition),
+                            layer.is_solid && kind != "group" && kind != "imagelayer"});
+    return layer;
+  }
+
+  void read_tiles(Value chunk, const Layer& layer) {
     const auto whole = [&](std::string_view key) {
-      return static_cast<std::int64_t>(number(chunk, key, 0));
+      return static_cast<std::int64_t>(number(chunk, key));
     };
     const CellBox area{whole("x"), whole("y"), whole("width"), whole("height")};
     cells_ += std::max(0.0, static_cast<double>(area.width)) *
@@ -162,119 +149,221 @@ class MapReader {
     if (area.width <= 0 || area.height <= 0) return;
     std::vector<std::uint32_t> tiles;
     try {
-      tiles = decode_tiles(chunk["data"], layer, area.width * area.height);
+      tiles = decode_tiles(chunk["data"], layer.definition, area.width * area.height);
     } catch (const Error& error) {
-      map_.fail(chunk.offset(),
-                fmt::format("layer {}: {}", quote(layer["name"].text()), error.message));
+      map_.fail(chunk.offset(), fmt::format("layer {}: {}", quote(layer.name()), error.message));
     }
-    WallGrid& walls = level_.walls_on(offset, 1);
+    const std::size_t grid = level_.index_of({layer.offset});
     for (std::int64_t index = 0; index < std::ssize(tiles); ++index) {
-      const std::uint32_t id = tiles[index] & kWithoutFlips;
-      if (id == 0) continue;
-      const std::int64_t x = area.x + index % area.width;
-      const std::int64_t y = area.y + index / area.width;
-      const Tile tile = find_tile(id).tile;
-      if (tile.is_entity) {
-        level_.entities.push_back(
-            {.id = fmt::format("{}:{},{}", layer["id"].text(), x, y),
-             .type = std::string(type_in({tile.definition})),
-             .layer = std::string(layer["name"].text()),
-             .centre = offset + Vec3{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5},
-             .fields = classes_.properties_in({tile.definition}),
-             .line = locator_.line_of(layer)});
-      } else if (solid || tile.is_solid) {
-        walls.add(x, y);
-      }
+      if ((tiles[index] & Flips::kIdBits) == 0) continue;
+      painting_for(tiles[index], layer, grid)
+          .cells.add(area.x + index % area.width, area.y + index / area.width);
     }
   }
 
-  void read_object(Value object, Value layer, Vec3 offset, bool solid) {
+  // All the plain tiles of a layer are one painting, which is filed under the id 0.
+  Painting& painting_for(std::uint32_t id, const Layer& layer, std::size_t grid) {
+    if (const auto known = paintings_.find(id); known != paintings_.end())
+      return level_.paintings[known->second];
+    const TileRef tile = find_tile(id);
+    const bool is_plain = tile.tileset == nullptr || !tile.tileset->describes(tile.id);
+    const auto [filed, is_new] = paintings_.try_emplace(is_plain ? 0 : id, level_.paintings.size());
+    const std::size_t index = filed->second;
+    if (is_new)
+      level_.paintings.push_back(start_painting(is_plain ? TileRef() : tile, layer, grid));
+    paintings_[id] = index;
+    return level_.paintings[index];
+  }
+
+  Painting start_painting(const TileRef& tile, const Layer& layer, std::size_t grid) {
+    Painting painting{{.type = std::string(type_in({tile.definition()})),
+                       .layer = layer.name(),
+                       .fields = fields_of({tile.definition()}, tile),
+                       .line = locator_.line_of(layer.definition)}};
+    painting.layer_id = layer.definition["id"].text();
+    painting.grid = grid;
+    painting.is_solid = layer.is_solid;
+    painting.entities_before = level_.entities.size();
+    if (has_shapes(tile, layer)) painting.figures = shapes_in_cell(tile);
+    return painting;
+  }
+
+  bool has_shapes(const TileRef& tile, const Layer& layer) const {
+    return rules_.tile_shapes != TileShapes::ignore && !layer.is_passable &&
+           tile.tileset != nullptr && !tile.tile().shapes.empty();
+  }
+
+  // A tile that is larger than a cell stands on the cell's bottom left corner.
+  std::vector<Figure> shapes_in_cell(const TileRef& tile) {
+    if (projection_.is_isometric) {
+      level_.guesses.emplace_back("an isometric tile with a collision shape fills its cell");
+      return {Figure::box({0, 0, 1, 1})};
+    }
+    const Vec3 image = image_size(tile);
+    const Vec3 drawn = tile.tileset->fits_cells() ? projection_.tile : image;
+    const Vec3 foot = Vec3{0, projection_.tile.y} + drawing_offset(tile, drawn);
+    std::vector<Figure> figures = tile.tile().shapes_as_drawn(tile.flips, drawn, foot);
+    for (Figure& figure : figures) figure = projection_.in_tiles(figure);
+    return figures;
+  }
+
+  Vec3 image_size(const TileRef& tile) const {
+    const Vec3 size = tile.tile().size;
+    return size.x > 0 && size.y > 0 ? size : projection_.tile;
+  }
+
+  // The offset is stretched along with the image.
+  Vec3 drawing_offset(const TileRef& tile, Vec3 drawn) const {
+    const Vec3 offset = tile.tileset->offset();
+    const Vec3 image = image_size(tile);
+    return {offset.x * drawn.x / image.x, offset.y * drawn.y / image.y};
+  }
+
+  void read_object(Value object, const Layer& layer) {
     Ancestry ancestry{object};
     TileRef tile = find_tile(tile_id(object, "gid"));
     if (const std::string_view name = object["template"].text(); !name.empty()) {
-      const Value model = load(folder_ / name);
-      ancestry[1] = model["object"];
+      const Document& model = library_.document(folder_ / name);
+      ancestry[1] = model.root()["object"];
       if (!object["gid"].exists() && ancestry[1]["gid"].exists())
-        tile = tile_in(load_tileset(model["tileset"], (folder_ / name).parent_path()),
-                       tile_id(ancestry[1], "gid") - first_id(model["tileset"]));
+        tile = tile_of_template(model, (folder_ / name).parent_path());
     }
-    if (inherited(ancestry, "text").exists() && type_in(ancestry).empty()) return;  // A remark.
-    ancestry[2] = tile.tile.definition;
-    Entity& entity = level_.entities.emplace_back(
-        Entity{.id = object["id"].exists() ? std::string(object["id"].text())
-                                           : fmt::format("#{}", level_.entities.size()),
-               .type = std::string(type_in(ancestry)),
-               .layer = std::string(layer["name"].text()),
-               .name = std::string(inherited(ancestry, "name").text()),
-               .fields = classes_.properties_in(ancestry),
-               .line = locator_.line_of(object)});
-    if (entity.type.empty() && classes_.says_solid(ancestry).value_or(solid))
-      entity.type = name_of(Role::wall);
-    ancestry[2] = {};  // A tile's own size is that of its image.
-    measure(ancestry, tile.tileset != nullptr ? tile.tileset->anchor(is_isometric_) : Vec3(),
-            entity);
-    entity.centre = entity.centre + offset;
+    if (inherited(ancestry, "text").exists() && type_in(ancestry).empty()) {
+      level_.parts.push_back({"text", "", types_.fields_of(ancestry), locator_.line_of(object)});
+      return;
+    }
+    const ObjectShape shape(map_, ancestry);
+    ancestry[2] = tile.definition();
+    Entity entity{{.type = std::string(type_in(ancestry)),
+                   .layer = layer.name(),
+                   .name = std::string(inherited(ancestry, "name").text()),
+                   .fields = fields_of(ancestry, tile),
+                   .line = locator_.line_of(object)}};
+    entity.id = object["id"].text();
+    if (entity.type.empty() && layer.is_solid) entity.type = name_of(Role::wall);
+    measure(tile.tileset == nullptr ? shape : with_tile(shape, tile), tile, layer, entity);
+    level_.entities.push_back(std::move(entity));
   }
 
-  void measure(const Ancestry& ancestry, Vec3 anchor, Entity& entity) const {
-    const auto own = [&](std::string_view key) {
-      return number(ancestry[0], key, number(ancestry[1], key, 0));
-    };
-    Vec3 size{own("width"), own("height")};
-    if (is_isometric_ && anchor == Vec3{0.5, 1}) {  // A sprite, which stands on a diamond as wide.
-      size.x = size.y = size.x * tile_.y / std::max(1.0, number(map_.root(), "tilewidth"));
+  TileRef tile_of_template(const Document& model, const fs::path& folder) {
+    const Value tileset = model.root()["tileset"];
+    const std::uint32_t id = tile_id(model.root()["object"], "gid");
+    return use({&library_.tileset(model, tileset, folder),
+                (id & Flips::kIdBits) - tile_id(tileset, "firstgid"), Flips(id)});
+  }
+
+  // A tile object hangs from its tileset's anchor, and has its tile's size unless it gives one.
+  ObjectShape with_tile(ObjectShape shape, const TileRef& tile) const {
+    if (shape.size.x == 0) shape.size.x = image_size(tile).x;
+    if (shape.size.y == 0) shape.size.y = image_size(tile).y;
+    Vec3 anchor = tile.tileset->anchor(projection_.is_isometric);
+    if (!projection_.is_isometric) {
+      shape.corner = drawing_offset(tile, shape.size);
+    } else if (anchor == Vec3{0.5, 1}) {
+      // It is a sprite, which stands on a diamond as wide as itself.
+      shape.size.x = shape.size.y = shape.size.x * projection_.tile.y / projection_.tile.x;
       anchor = {1, 1};
     }
-    const Vec3 corner{-anchor.x * size.x, -anchor.y * size.y};
-    std::vector<Vec3> points;
-    for (const std::string_view outline : {"polygon", "polyline"}) {
-      for (const Value point : inherited(ancestry, outline))
-        points.push_back({number(point, "x"), number(point, "y")});
-    }
-    const double turn = own("rotation");
-    entity.is_box = points.empty() && inherited(ancestry, "ellipse").text() != "true" &&
-                    inherited(ancestry, "capsule").text() != "true" && std::fmod(turn, 90) == 0;
-    if (points.empty())
-      points = {corner, corner + size, corner + Vec3{size.x, 0}, corner + Vec3{0, size.y}};
+    shape.corner = shape.corner - Vec3{anchor.x * shape.size.x, anchor.y * shape.size.y};
+    return shape;
+  }
 
-    // Rounded, so that quarter turns are exact and every system agrees.
-    const auto rounded = [](double value) { return std::round(value * 1e9) / 1e9; };
-    const double cosine = rounded(std::cos(turn * std::numbers::pi / 180));
-    const double sine = rounded(std::sin(turn * std::numbers::pi / 180));
-    for (Vec3& point : points)
-      point = {point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
-    const auto [left, right] = std::ranges::minmax(points, {}, &Vec3::x);
-    const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec3::y);
-    entity.centre =
-        in_tiles({own("x") + (left.x + right.x) / 2, own("y") + (top.y + bottom.y) / 2});
-    const Vec3 extent = in_tiles({right.x - left.x, bottom.y - top.y});
+  void measure(const ObjectShape& shape, const TileRef& tile, const Layer& layer,
+               Entity& entity) const {
+    const Rect bounds = shape.bounds();
+    const Vec3 extent = projection_.in_tiles(Vec3{bounds.width(), bounds.height()});
+    entity.centre = projection_.in_tiles(shape.position + bounds.centre()) + layer.offset;
     entity.size = {extent.x > 0 ? extent.x : 1, extent.y > 0 ? extent.y : 1};
+
+    entity.has_tile_shapes = has_shapes(tile, layer);
+    if (entity.has_tile_shapes && !projection_.is_isometric) {
+      const Vec3 foot = shape.corner + Vec3{0, shape.size.y};
+      entity.figures = tile.tile().shapes_as_drawn(tile.flips, shape.size, foot);
+    } else if (!shape.is_box()) {
+      entity.figures = {shape.figure()};
+    }
+    for (Figure& figure : entity.figures) {
+      figure = projection_.in_tiles(shape.placed(figure));
+      for (Vec3& point : figure.points) point = point + layer.offset;
+    }
+  }
+
+  // An infinite map has no edge of its own, but the game has no ground beyond what was put on it.
+  void bound_infinite_map() {
+    std::optional<Rect>& area = level_.area;
+    for (const Painting& painting : level_.paintings) {
+      for (const CellBox& run : painting.cells.runs) {
+        const Rect bounds = level_.grids[painting.grid].bounds_of(run);
+        area = bounds.with(area.value_or(bounds));
+      }
+    }
+    if (!area) return;
+    for (const Entity& entity : level_.entities)
+      area = area->with(Rect::around(entity.centre, entity.size));
+    if (rules_.edge == LevelEdge::wall)
+      level_.guesses.emplace_back("this infinite map ends at the box around its tiles and objects");
   }
 
   const Document& map_;
   fs::path folder_;
   const LevelRules& rules_;
-  FileSource& files_;
+  Library& library_;
+  const CustomTypes& types_;
   Locator locator_;
-  LevelFile file_;
+  Projection projection_;
+  LevelFile& file_;
   Level& level_;
-  tiled::Classes classes_;
-  bool is_isometric_ = false;
-  Vec3 tile_;  // In pixels.
   double cells_ = 0;
-  std::map<fs::path, Document> parts_;
-  std::list<Tileset> embedded_;
-  std::map<fs::path, Tileset> external_;
   std::map<std::uint32_t, const Tileset*> tilesets_;  // By first id.
+  std::set<const Tileset*> used_tilesets_;
+  // For the layer that is being read: each tile id's index in the level's paintings.
+  std::unordered_map<std::uint32_t, std::size_t> paintings_;
 };
 
 }  // namespace
+
+Projection::Projection(const Document& map) {
+  const Value root = map.root();
+  const std::string_view orientation = root["orientation"].text();
+  is_isometric = orientation == "isometric";
+  if (!is_isometric && !orientation.empty() && orientation != "orthogonal")
+    map.fail(root.offset(), fmt::format("a {} map has no square tiles to measure in; Satchel reads "
+                                        "orthogonal and isometric maps",
+                                        printable(orientation)));
+  tile = {number_in(map, root, "tilewidth"), number_in(map, root, "tileheight")};
+  if (tile.x < 1 || tile.y < 1) map.fail(root.offset(), "its tiles have no size");
+}
+
+Vec3 Projection::in_tiles(Vec3 pixels) const {
+  return {pixels.x / (is_isometric ? tile.y : tile.x), pixels.y / tile.y};
+}
+
+Figure Projection::in_tiles(Figure figure) const {
+  for (Vec3& point : figure.points) point = in_tiles(point);
+  return figure;
+}
+
+Vec3 Projection::from_screen(Vec3 pixels) const {
+  const Vec3 tiles{pixels.x / tile.x, pixels.y / tile.y};
+  return is_isometric ? Vec3{tiles.y + tiles.x, tiles.y - tiles.x} : tiles;
+}
+
+Level& read_map(const Document& map, const fs::path& path, const LevelRules& rules,
+                Library& library, LevelFile& file) {
+  return MapReader(map, path, rules, library, file).run();
+}
+
+}  // namespace tiled
 
 bool is_tiled_map(Value json) { return json["layers"].is_list() && json["tilewidth"].exists(); }
 
 LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
                          FileSource& files) {
-  return MapReader(map, path, rules, files).run();
+  LevelFile file;
+  tiled::Library library(files);
+  Level& level = tiled::read_map(map, path, rules, library, file);
+  if (rules.scene) level.name = level.scene = *rules.scene;
+  return file;
 }
 
 }  // namespace satchel

@@ -11,22 +11,19 @@ using Ancestry = std::array<Value, 3>;
 Value inherited(const Ancestry& ancestry, std::string_view key);
 std::string_view type_in(const Ancestry& ancestry);
 
-// A map holds only the properties that differ from their class's, and the rest are in Tiled's
-// project file.
-class Classes {
+// A map holds only the properties that differ from their class's, and may hold an enum's value as a
+// number. The rest is in Tiled's project file.
+class CustomTypes {
  public:
-  // From the nearest project at or above the folder, if there is one.
-  Classes(const fs::path& folder, FileSource& files);
+  // Reads the nearest project at or above the folder, if there is one.
+  CustomTypes(const fs::path& folder, FileSource& files);
 
-  // As for Entity::fields. The members of a property that is a class count as properties.
-  Map<std::vector<std::string>> properties_in(const Ancestry& ancestry) const;
-  std::optional<bool> says_solid(const Ancestry& ancestry) const;
+  // Every property, with the defaults of classes filled in and the values of enums named.
+  LevelFields fields_of(const Ancestry& ancestry) const;
 
  private:
-  Value members_of(std::string_view name) const;
-
   Document project_;
-  Map<Value> members_;
+  Map<Value> definitions_;  // By name.
 };
 
 }  // namespace satchel::tiled

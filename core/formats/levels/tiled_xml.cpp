@@ -47,6 +47,8 @@ class Converter {
     if (name == "map" || name == "group") write_layers(node);
     if (name == "map") write_list(node.children("tileset"), "tilesets");
     if (name == "tileset") write_list(node.children("tile"), "tiles");
+    if (name == "tileset") write_if_there(node, "tileoffset");
+    if (name == "tile") write_tile(node);
     if (name == "objectgroup") write_list(node.children("object"), "objects");
     if (name == "layer") write_data(node.child("data"));
     if (name == "chunk") write_tiles(node);
@@ -62,6 +64,18 @@ class Converter {
     json_.close();
   }
 
+  void write_if_there(pugi::xml_node parent, const char* name) {
+    if (!parent.child(name).empty()) write(parent.child(name), name);
+  }
+
+  void write_tile(pugi::xml_node tile) {
+    write_if_there(tile, "objectgroup");
+    const pugi::xml_node image = tile.child("image");
+    if (image.attribute("width").empty()) return;
+    add("imagewidth", image.attribute("width").value());
+    add("imageheight", image.attribute("height").value());
+  }
+
   void write_value(pugi::xml_node property) {
     property.child("item").empty() ? add("value", property.child_value())
                                    : write_list(property.children("item"), "value");
@@ -71,7 +85,8 @@ class Converter {
     json_.open(Kind::list, "layers");
     for (const pugi::xml_node node : parent) {
       const std::string_view name = node.name();
-      if (name != "layer" && name != "objectgroup" && name != "group") continue;
+      if (name != "layer" && name != "objectgroup" && name != "imagelayer" && name != "group")
+        continue;
       open(node, {});
       add("type", name == "layer" ? "tilelayer" : node.name());
       write_content(node);

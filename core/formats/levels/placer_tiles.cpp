@@ -1,0 +1,154 @@
+#include <fmt/format.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "formats/levels/conventions.h"
+#include "formats/levels/placer.h"
+#include "formats/names.h"
+
+// The part of Placer for painted tiles, and for the layers and other parts of a level.
+namespace satchel {
+namespace {
+
+constexpr std::int64_t kMostPaintedEntities = 1'000'000;
+
+std::string label_of(std::string_view noun, std::string_view name) {
+  return name.empty() ? std::string(noun) : fmt::format("{} {}", noun, name);
+}
+
+}  // namespace
+
+void Placer::place_painting(const Painting& painting) {
+  const EntityRule* rule = rule_of(painting);
+  Interpretation reading(painting, rule);
+  if (is_entity(painting, reading)) return place_in_each_cell(painting, rule);
+
+  const std::optional<Role> given = reading.rule().as;
+  const bool is_wall = make_walls(painting, reading);
+  const FieldOwner owner{label_of(painting.noun, painting.type),
+                         is_wall ? std::optional(Role::wall) : std::nullopt, rule,
+                         painting.cells.count()};
+  (is_wall || given ? layers_with_used_tiles_ : layers_with_unused_tiles_).insert(painting.layer);
+  if (given == Role::ignore) {
+    account().ignored[painting.type.empty() ? label_of("layer", painting.layer) : owner.label] +=
+        owner.count;
+    return;
+  }
+  const CellBox& first = painting.cells.runs.front();
+  const Vec3 position = level_.grids[painting.grid].centre_of({first.x, first.y});
+  const bool names_something =
+      !is_wall && (role_named(painting.type) ||
+                   (!parse_double(painting.type) && names_.items().find(painting.type)));
+  if (!given && (names_something || sounds_like_play(painting.type, owner.role))) {
+    add_doubt(owner.label, position, painting.line, owner.count);
+  } else if (!is_wall && !painting.type.empty()) {
+    account().unused[owner.label] += owner.count;
+  }
+  doubt_fields(reading.unread(), owner, position, painting.line);
+}
+
+// A rule for the type `door` is not meant for a layer of that name with the pictures of the doors.
+const EntityRule* Placer::rule_of(const Painting& painting) const {
+  const std::string in_layer = fmt::format("{}:{}", painting.layer, painting.type);
+  for (const std::string* name : {&in_layer, &painting.type}) {
+    const EntityRule* rule = painting.type.empty() ? nullptr : rules_.rule_for(*name);
+    if (rule != nullptr) return rule;
+  }
+  return entity_types_.contains(squash(painting.layer)) ? nullptr : rules_.rule_for(painting.layer);
+}
+
+// Plain walls are joined into boxes, and anything else with a role is an object in each cell.
+bool Placer::is_entity(const Painting& painting, const Interpretation& reading) const {
+  const EntityRule& rule = reading.rule();
+  if (rule.as != Role::ignore && (rule.as || rule.set)) return rule.as != Role::wall || rule.set;
+  if (painting.is_terrain) return false;
+  const std::optional<Role> named = role_named(painting.type);
+  if (named) return named != Role::wall;
+  if (reading.has_item_field()) return true;
+  // A wall of stone is no pickup, although there may be an item called stone.
+  const bool is_solid = painting.is_solid || FieldReader(painting.fields).take_solidity() == true;
+  return !is_solid && names_.items().find(painting.type);
+}
+
+void Placer::place_in_each_cell(const Painting& painting, const EntityRule* rule) {
+  if (entities_seen_ + painting.cells.count() > kMostPaintedEntities)
+    throw Error(ErrorCode::too_large,
+                fmt::format("the tiles of layer {} make more than {}", quote(painting.layer),
+                            counted(kMostPaintedEntities, "object")));
+  layers_with_used_tiles_.insert(painting.layer);
+  const CellGrid& grid = level_.grids[painting.grid];
+  Entity entity{static_cast<const Description&>(painting)};
+  entity.size = grid.size_of({});
+  entity.has_tile_shapes = !painting.figures.empty();
+  for (const CellBox& run : painting.cells.runs) {
+    for (std::int64_t x = run.x; x < run.x + run.width; ++x) {
+      entity.id = fmt::format("{}:{},{}", painting.layer_id, x, run.y);
+      entity.centre = grid.centre_of({x, run.y});
+      Interpretation reading(entity, rule);
+      place_entity(entity, reading);
+    }
+  }
+}
+
+// Gives whether the tile stops the player.
+bool Placer::make_walls(const Painting& painting, Interpretation& reading) {
+  const std::optional<Role> given = reading.rule().as;
+  const std::optional<bool> says_solid = reading.take_solidity();
+  const bool is_named_solid = !painting.is_terrain && sounds_solid(painting.type);
+  const bool is_solid =
+      painting.is_solid || given == Role::wall || says_solid.value_or(is_named_solid);
+  const bool has_shapes = !painting.figures.empty() && says_solid != false && given != Role::ignore;
+  if (has_shapes && (!is_solid || rules_.tile_shapes == TileShapes::exact)) {
+    walls_.add_shapes(painting);
+    account().counts["shaped tile"] += painting.cells.count();
+    if (std::ranges::any_of(painting.figures, &Figure::is_slanted))
+      account().guesses.insert(std::string(kStairsGuess));
+    return true;
+  }
+  if (has_shapes)
+    account().guesses.insert(
+        "a solid tile fills its cell whatever its collision shape (see `tile_shapes: exact`)");
+  if (is_solid) walls_.fill_cells(painting);
+  return is_solid;
+}
+
+void Placer::account_for(const LevelPart& part) {
+  const bool is_layer = part.noun == "layer";
+  const EntityRule* rule = is_layer ? rules_.rule_for(part.name) : nullptr;
+  const FieldOwner owner{label_of(part.noun, part.name),
+                         part.is_solid ? std::optional(Role::wall) : std::nullopt, rule};
+  const Vec3 position = level_.area.value_or(Rect()).centre();
+  if (part.is_solid) account().wall_layers.push_back(part.name);
+  if (rule != nullptr && rule->as == Role::ignore) return;
+
+  if (part.noun == "text") ++account().unused["text"];
+  if (part.has_pictures && !part.is_solid) {
+    const bool is_unused = !layers_with_used_tiles_.contains(part.name);
+    if (sounds_hazardous(part.name) &&
+        (is_unused || layers_with_unused_tiles_.contains(part.name))) {
+      add_doubt(owner.label, position, part.line, 1);
+    } else if (is_unused) {
+      account().unused_layers.push_back(part.name);
+    }
+  }
+  FieldReader fields(part.fields);
+  if (is_layer) fields.take_solidity();  // The level's reader has acted on it.
+  doubt_fields(fields.unread(), owner, position, part.line);
+}
+
+void Placer::doubt_fields(const std::vector<UnreadField>& unread, const FieldOwner& owner,
+                          Vec3 position, std::int64_t line) {
+  for (const UnreadField& field : sorter_.doubts_among(unread, owner))
+    add_doubt(describe_doubts(owner, {&field, 1}), position, line, owner.count);
+}
+
+// A doubt covers its whole scene, so one object stands for all the tiles that share it.
+void Placer::add_doubt(std::string_view what, Vec3 position, std::int64_t line,
+                       std::int64_t count) {
+  const std::string name = doubt_name(what);
+  account().unmapped[name] += count;
+  if (level_doubts_.insert(name).second)
+    add("doubt " + name, name, position, {}, line).unmapped = name;
+}
+
+}  // namespace satchel

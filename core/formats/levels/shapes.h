@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/geometry.h"
+
+// A scene holds only upright boxes, so every shape that an editor can draw ends as some.
+namespace satchel {
+
+// An upright box, with y down. A line along an axis is a box with no width or no height.
+struct Rect {
+  double left = 0;
+  double top = 0;
+  double right = 0;
+  double bottom = 0;
+
+  static Rect around(Vec3 centre, Size size = {});
+  // The smallest box that holds the points, of which there must be at least one.
+  static Rect bounding(std::span<const Vec3> points);
+
+  double width() const { return right - left; }
+  double height() const { return bottom - top; }
+  Vec3 centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
+
+  Rect moved(Vec3 by) const { return {left + by.x, top + by.y, right + by.x, bottom + by.y}; }
+  Rect grown(double by) const { return {left - by, top - by, right + by, bottom + by}; }
+  // The smallest box that holds both.
+  Rect with(const Rect& other) const;
+  bool contains(const Rect& other) const;
+  // Whether they share some area, and not just a side.
+  bool overlaps(const Rect& other) const;
+
+  auto operator<=>(const Rect&) const = default;
+};
+
+// A filled polygon, or a line through the points.
+struct Figure {
+  std::vector<Vec3> points;
+  bool is_closed = true;
+
+  static Figure box(const Rect& bounds);
+  // An ellipse has radii of half its bounds, and a capsule has both of half its shorter side.
+  static Figure rounded_box(const Rect& bounds, Vec3 radii);
+
+  // Whether a side runs along neither axis, so that boxes can only come close to it.
+  bool is_slanted() const;
+  // Boxes that cover it. A slanted side becomes stairs, which stand out by at most a quarter of a
+  // unit unless the side is more than 256 units long. Throws `too_large` if it takes too many.
+  std::vector<Rect> boxes() const;
+};
+
+// Clockwise about the origin, as seen with y down.
+Vec3 turned(Vec3 point, double degrees);
+
+// The same ground in fewer boxes: those that line up and touch become one.
+std::vector<Rect> joined(std::vector<Rect> boxes);
+
+// What is left of the boxes outside the hole.
+std::vector<Rect> without(const std::vector<Rect>& boxes, const Rect& hole);
+
+}  // namespace satchel
