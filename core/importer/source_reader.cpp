@@ -79,6 +79,8 @@ void SourceReader::read_json(const Source& source, Document document) {
     project = std::move(document);
   } else if (is_tiled_map(document.root())) {
     levels_.push_back({source, read_tiled_map(document, job.file, job.level, context_.files)});
+  } else if (is_tiled_world(document.root())) {
+    levels_.push_back({source, read_tiled_world(document, job.file, job.level, context_.files)});
   } else if (document.root()["type"].text() == "tileset" && document.root()["tilewidth"].exists()) {
     throw Error(ErrorCode::invalid, "this is a Tiled tileset; import the maps that use it");
   } else if (is_ldtk_project(document.root())) {
