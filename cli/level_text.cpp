@@ -13,17 +13,21 @@ std::vector<std::string> with_counts(const Map<std::int64_t>& counts) {
   return names;
 }
 
-// A game has hundreds of levels, so each list gets one line, and the JSON report has the rest.
 void print_list(const Console& out, std::string_view heading, Tone tone,
-                std::span<const std::string> names, std::string_view separator = ", ") {
-  constexpr std::size_t kMostListed = 8;
-  if (names.empty()) return;
-  const std::size_t shown = std::min(names.size(), kMostListed);
-  std::string text = fmt::format("{}", fmt::join(names.first(shown), separator));
-  if (shown < names.size())
-    text +=
-        fmt::format("{}and {} more, which --format json lists", separator, names.size() - shown);
-  out.line({{fmt::format("  {}: ", heading), tone}, {text}});
+                const std::vector<std::string>& entries, std::string_view separator = ", ") {
+  if (entries.empty()) return;
+  out.line(
+      {{fmt::format("  {}: ", heading), tone}, {fmt::format("{}", fmt::join(entries, separator))}});
+}
+
+// What has no bearing on play must not bury what has.
+std::vector<std::string> first_few(std::vector<std::string> entries) {
+  constexpr std::size_t kMostListed = 12;
+  if (entries.size() <= kMostListed) return entries;
+  const std::size_t rest = entries.size() - kMostListed;
+  entries.resize(kMostListed);
+  entries.push_back(fmt::format("and {} more, which --format json lists", rest));
+  return entries;
 }
 
 }  // namespace
@@ -41,8 +45,8 @@ void print_level(const Console& out, const LevelReport& level) {
     out.line(fmt::format("  walls from {}", fmt::join(level.wall_layers, ", ")));
   print_list(out, "unmapped", Tone::notice, with_counts(level.unmapped));
   print_list(out, "guessed", Tone::notice, level.guesses, "; ");
-  print_list(out, "not used", Tone::faint, level.first_unused);
-  print_list(out, "ignored", Tone::faint, with_counts(level.ignored));
+  print_list(out, "not used", Tone::faint, first_few(level.first_unused));
+  print_list(out, "ignored", Tone::faint, first_few(with_counts(level.ignored)));
 }
 
 }  // namespace satchel::cli

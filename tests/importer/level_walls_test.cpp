@@ -33,6 +33,15 @@ TEST_F(Levels, AnObjectThatSaysItIsSolidIsSoWhateverItsType) {
   EXPECT_EQ(with("Door"), "open");
 }
 
+TEST_F(Levels, TilePropertiesAreReadWhereOldTiledKeptThem) {
+  EXPECT_EQ(
+      read(
+          R"({"tilewidth": 8, "tileheight": 8, "layers": [{"width": 2, "height": 1, "data": [1, 2]}],
+      "tilesets": [{"firstgid": 1, "tileproperties": {"1": {"collides": true}}}]})",
+          "main.json"),
+      R"({"position":[1.5,0.5,0],"solid":true})");
+}
+
 TEST_F(Levels, ALayerForEnemiesDoesNotStopThePlayer) {
   const std::string map = corridor(tile_layer("enemy_collision", 5, "0,0,1,0,0"));
   EXPECT_EQ(way_out(map), "open");

@@ -67,7 +67,7 @@ class ProjectReader {
     const std::vector<PathMatch> grids = values_at(root, "defs.layers[__type=IntGrid]");
     tile_ = grids.empty() ? number_in(project, root, "defaultGridSize")
                           : number_in(project, grids.front().value, "gridSize");
-    if (tile_ <= 0) project.fail(root.offset(), "its grid has no size");
+    if (tile_ < 1) project.fail(root.offset(), "its grid has no size");
     for (const std::string_view list : {"enums", "externalEnums"}) {
       for (const Value definition : root["defs"][list]) read_enum(definition);
     }

@@ -18,6 +18,8 @@ struct Segment {
   Vec3 from;
   Vec3 to;
 
+  double top() const { return std::min(from.y, to.y); }
+  double bottom() const { return std::max(from.y, to.y); }
   Vec3 at(double fraction) const { return fraction == 1 ? to : from + (to - from) * fraction; }
   double x_at(double y) const { return at((y - from.y) / (to.y - from.y)).x; }
   // How far the segment can be from a corner of the box around it.
@@ -48,17 +50,34 @@ void add_stairs(const Segment& left, const Segment& right, std::vector<Rect>& bo
                 "a shape is too intricate: it takes more than " + counted(kMostBoxes, "wall"));
 }
 
-// Fills a band in which the polygon has no corner, by the even-odd rule.
+// Fills a band between sides that all cross it, by the even-odd rule.
 void add_band(const std::vector<Segment>& sides, double top, double bottom,
               std::vector<Rect>& boxes) {
   std::vector<Segment> crossings;
-  for (const Segment& side : sides) {
-    if (std::min(side.from.y, side.to.y) <= top && std::max(side.from.y, side.to.y) >= bottom)
-      crossings.push_back({{side.x_at(top), top}, {side.x_at(bottom), bottom}});
-  }
+  crossings.reserve(sides.size());
+  for (const Segment& side : sides)
+    crossings.push_back({{side.x_at(top), top}, {side.x_at(bottom), bottom}});
   std::ranges::stable_sort(crossings, {}, [](const Segment& side) { return side.at(0.5).x; });
   for (std::size_t left = 0; left + 1 < crossings.size(); left += 2)
     add_stairs(crossings[left], crossings[left + 1], boxes);
+}
+
+// Sweeps down a polygon, and cuts it into bands at the height of each corner.
+std::vector<Rect> fill(std::vector<Segment> sides) {
+  std::set<double> heights;
+  for (const Segment& side : sides) heights.insert(side.from.y);
+  std::ranges::stable_sort(sides, {}, &Segment::top);
+  std::vector<Rect> boxes;
+  std::vector<Segment> crossing;
+  auto next = sides.begin();
+  double top = 0;
+  for (const double height : heights) {
+    add_band(crossing, top, height, boxes);
+    for (; next != sides.end() && next->top() <= height; ++next) crossing.push_back(*next);
+    std::erase_if(crossing, [&](const Segment& side) { return side.bottom() <= height; });
+    top = height;
+  }
+  return boxes;
 }
 
 std::vector<Rect> joined_sideways(std::vector<Rect> boxes) {
@@ -135,16 +154,7 @@ bool Figure::is_slanted() const {
 
 std::vector<Rect> Figure::boxes() const {
   const std::vector<Segment> sides = sides_of(*this);
-  std::vector<Rect> all;
-  if (is_closed) {
-    std::set<double> heights;
-    for (const Vec3 point : points) heights.insert(point.y);
-    std::optional<double> top;
-    for (const double bottom : heights) {
-      if (top) add_band(sides, *top, bottom, all);
-      top = bottom;
-    }
-  }
+  std::vector<Rect> all = is_closed ? fill(sides) : std::vector<Rect>();
   // A polygon with no inside is a line too.
   if (all.empty()) {
     for (const Segment& side : sides) add_stairs(side, side, all);

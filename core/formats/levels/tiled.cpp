@@ -92,8 +92,9 @@ class MapReader {
   }
 
   LevelFields fields_of(const Ancestry& ancestry, const TileRef& tile) const {
-    LevelFields fields = types_.fields_of(ancestry);
-    if (tile.tileset != nullptr && rules_.tile_shapes != TileShapes::ignore)
+    if (tile.tileset == nullptr) return types_.fields_of(ancestry);
+    LevelFields fields = types_.fields_of(ancestry, tile.tile().old_properties);
+    if (rules_.tile_shapes != TileShapes::ignore)
       std::ranges::copy(tile.tile().other_shapes, std::back_inserter(fields));
     return fields;
   }
@@ -208,8 +209,7 @@ class MapReader {
   }
 
   Vec3 image_size(const TileRef& tile) const {
-    const Vec3 size = tile.tile().size;
-    return size.x > 0 && size.y > 0 ? size : projection_.tile;
+    return tile.tile().has_size() ? tile.tile().size : projection_.tile;
   }
 
   // The offset is stretched along with the image.

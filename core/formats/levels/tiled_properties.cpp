@@ -200,9 +200,10 @@ CustomTypes::CustomTypes(const fs::path& folder, FileSource& files) {
     definitions_.emplace(type["name"].text(), type);
 }
 
-LevelFields CustomTypes::fields_of(const Ancestry& ancestry) const {
+LevelFields CustomTypes::fields_of(const Ancestry& ancestry, Value more) const {
   std::vector<Value> lists;
   for (const Value owner : ancestry) lists.push_back(owner["properties"]);
+  lists.push_back(more);
   return FieldBuilder(definitions_).fields_from(std::move(lists), type_in(ancestry), 0);
 }
 

@@ -19,7 +19,8 @@ class CustomTypes {
   CustomTypes(const fs::path& folder, FileSource& files);
 
   // Every property, with the defaults of classes filled in and the values of enums named.
-  LevelFields fields_of(const Ancestry& ancestry) const;
+  // `more` holds properties that come after those of the ancestry.
+  LevelFields fields_of(const Ancestry& ancestry, Value more = {}) const;
 
  private:
   Document project_;

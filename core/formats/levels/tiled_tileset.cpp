@@ -35,8 +35,7 @@ Tile read_tile(const Document& document, Value definition, Vec3 usual_size) {
 
 // Tiled swaps the axes first, and mirrors after that.
 std::vector<Figure> Tile::shapes_as_drawn(Flips flips, Vec3 drawn, Vec3 foot) const {
-  const Vec3 scale =
-      size.x > 0 && size.y > 0 ? Vec3{drawn.x / size.x, drawn.y / size.y} : Vec3{1, 1};
+  const Vec3 scale = has_size() ? Vec3{drawn.x / size.x, drawn.y / size.y} : Vec3{1, 1};
   if (flips.diagonal) std::swap(drawn.x, drawn.y);
   std::vector<Figure> figures = shapes;
   for (Figure& figure : figures) {
@@ -57,15 +56,16 @@ Tileset::Tileset(const Document& document, Value definition)
               number_in(document, definition["tileoffset"], "y", 0)},
       plain_{.size = {number_in(document, definition, "tilewidth", 0),
                       number_in(document, definition, "tileheight", 0)}} {
-  // Before Tiled 1.2, JSON kept tiles in a map by their ids.
+  // Before Tiled 1.2, JSON kept tiles in a map by their ids, and their properties in another.
   for (const Value tile : definition["tiles"]) {
     if (const auto id = parse_integer(tile["id"].exists() ? tile["id"].text() : tile.key()))
       tiles_[static_cast<std::uint32_t>(*id)] = read_tile(document, tile, plain_.size);
   }
-  if (definition["tileproperties"].size() > 0)
-    document.fail(definition.offset(),
-                  "this tileset keeps its tiles' properties as Tiled did before version 1.2; save "
-                  "it with a newer Tiled");
+  for (const Value properties : definition["tileproperties"]) {
+    if (const auto id = parse_integer(properties.key()))
+      tiles_.try_emplace(static_cast<std::uint32_t>(*id), plain_).first->second.old_properties =
+          properties;
+  }
 }
 
 const Tile& Tileset::tile(std::uint32_t id) const {
@@ -74,8 +74,9 @@ const Tile& Tileset::tile(std::uint32_t id) const {
 }
 
 bool Tileset::describes(std::uint32_t id) const {
-  const Value own = tile(id).definition;
-  return !type_in({own}).empty() || own["properties"].exists() || own["objectgroup"].exists();
+  const Tile& own = tile(id);
+  return !type_in({own.definition}).empty() || own.definition["properties"].exists() ||
+         own.definition["objectgroup"].exists() || own.old_properties.exists();
 }
 
 Vec3 Tileset::anchor(bool is_isometric) const {

@@ -26,7 +26,9 @@ struct Tile {
   Vec3 size;                   // Of its image, in pixels. It is zero if the tileset does not say.
   std::vector<Figure> shapes;  // Its collision shapes, from the image's top left.
   LevelFields other_shapes;    // One for each shape that has a class such as "sensor".
+  Value old_properties;        // Before Tiled 1.2, JSON kept them apart from the definition.
 
+  bool has_size() const { return size.x >= 1 && size.y >= 1; }
   // The shapes of an image that is flipped, stretched to `drawn` and has its bottom left at `foot`.
   std::vector<Figure> shapes_as_drawn(Flips flips, Vec3 drawn, Vec3 foot) const;
 };
