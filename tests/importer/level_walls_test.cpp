@@ -104,6 +104,13 @@ TEST_F(Levels, ASensorOrThePickupsOwnShapeIsNoWall) {
   EXPECT_EQ(objects(), R"({"position":[2.5,0.5,0],"pickup":{"item":"herb"}})");
 }
 
+TEST_F(Levels, ACrateWithACollisionShapeIsInTheWay) {
+  EXPECT_EQ(way_out(corridor(tileset(shaped_tile(kWholeTile, R"(type="crate")")) +
+                             tile_layer("floor", 5, "0,0,10,0,0"))),
+            "barred");
+  EXPECT_TRUE(contains(objects(), R"("container":{},"solid":true)"));
+}
+
 TEST_F(Levels, APolygonWallLeavesItsHollowOpen) {
   EXPECT_EQ(
       read(things(

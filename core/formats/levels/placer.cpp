@@ -17,6 +17,13 @@ std::int64_t derived_id(const Level& level, std::string_view editors_id) {
   return kFirstLevelObjectId + static_cast<std::int64_t>(hash % kFirstLevelObjectId);
 }
 
+bool is_solid(const Entity& entity, std::optional<Role> role, std::optional<bool> says_solid) {
+  if (role == Role::wall) return true;
+  // A door is solid until it opens, and a spawn point's fields are about the player.
+  if (role == Role::door || role == Role::spawn) return false;
+  return says_solid.value_or(role == Role::container && entity.has_tile_shapes);
+}
+
 std::string describe_repeats(const Map<std::int64_t>& uses_of_id) {
   constexpr std::size_t kLongestList = 80;
   std::vector<std::string_view> ids;
@@ -136,16 +143,18 @@ void Placer::make_object(const Entity& entity, std::optional<Role> role,
   const EntityRule& rule = reading.rule();
   const std::string label = reading.label();
   if (!entity.name.empty()) object.name = entity.name;
-  // A door is solid until it opens, and a spawn point's fields are about the player.
-  object.solid =
-      role == Role::wall || (says_solid == true && role != Role::door && role != Role::spawn);
+  object.solid = is_solid(entity, role, says_solid);
   if (role) {
     parts_.give_role(*role, reading, object);
     ++account().counts[std::string(name_of(*role))];
   }
-  if (role != Role::wall && entity.has_tile_shapes) ++account().unused[label + ".collision shape"];
-  if (role != Role::wall && !entity.figures.empty() && (object.door || object.solid))
-    account().guesses.insert(fmt::format("{} blocks the whole box around its shape", quote(label)));
+  const bool has_shape = entity.has_tile_shapes || !entity.figures.empty();
+  if (role != Role::wall && has_shape && (object.door || object.solid)) {
+    account().guesses.insert(
+        fmt::format("{} blocks its whole box, whatever its shape", quote(label)));
+  } else if (role != Role::wall && entity.has_tile_shapes) {
+    ++account().unused[label + ".collision shape"];
+  }
 
   // Nothing is known of a type with no role. A wall may be one that gives way, such as a guard.
   const bool is_known =
