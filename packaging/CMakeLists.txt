@@ -44,5 +44,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # What linking libsatchel.a needs.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, liblua5.4-dev, libsimdjson-dev, libsqlite3-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, liblua5.4-dev, libsimdjson-dev, libsqlite3-dev, libutf8proc-dev")
 include(CPack)

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/hand_kept_json.h"
 #include "base/locator.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -141,6 +142,19 @@ bool is_json_lines(std::string_view text) {
          trim(text.substr(0, line_end)).ends_with('}');
 }
 
+Document read_value_or_lines(JsonReader& reader) {
+  if (is_json_lines(reader.text())) {
+    reader.document().open(Kind::list, {});
+    for (const std::string_view line : split(reader.text(), "\n")) {
+      if (!trim(line).empty()) reader.read(line);
+    }
+    reader.document().close();
+  } else {
+    reader.read(reader.text());
+  }
+  return std::move(reader.document());
+}
+
 }  // namespace
 
 Document parse_json(std::string text) {
@@ -150,14 +164,19 @@ Document parse_json(std::string text) {
 }
 
 Document parse_json_or_lines(std::string text) {
-  if (!is_json_lines(without_byte_order_mark(text))) return parse_json(std::move(text));
   JsonReader reader(std::move(text));
-  reader.document().open(Kind::list, {});
-  for (const std::string_view line : split(reader.text(), "\n")) {
-    if (!trim(line).empty()) reader.read(line);
+  return read_value_or_lines(reader);
+}
+
+Document parse_hand_kept_json(std::string text) {
+  JsonReader reader(std::move(text));
+  try {
+    return read_value_or_lines(reader);
+  } catch (const Error&) {
+    std::string strict = to_strict_json(reader.text());
+    if (strict == reader.text()) throw;
+    return parse_json_or_lines(std::move(strict));
   }
-  reader.document().close();
-  return std::move(reader.document());
 }
 
 // These two are declared in text.h, and live here with the libraries that do their work.

@@ -39,10 +39,11 @@ add_custom_command(OUTPUT libsatchel.o
   VERBATIM)
 add_custom_target(satchel_object DEPENDS libsatchel.o)
 
-set(dependencies fmt simdjson sqlite3 ${lua_LIBRARIES} stdc++ m pthread)
+set(dependencies fmt simdjson sqlite3 utf8proc ${lua_LIBRARIES} stdc++ m pthread)
 
 add_library(satchel_shared SHARED libsatchel.o)
-target_link_libraries(satchel_shared PRIVATE fmt::fmt simdjson::simdjson SQLite::SQLite3 PkgConfig::lua Threads::Threads)
+target_link_libraries(satchel_shared PRIVATE fmt::fmt simdjson::simdjson SQLite::SQLite3 PkgConfig::lua
+                      PkgConfig::utf8proc Threads::Threads)
 set_target_properties(satchel_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -90,4 +90,5 @@ def test_no_http_or_spreadsheet_library_comes_with_it():
     needed = {line.split()[0].split(".so")[0] for line in output_of("ldd", SHARED).splitlines()}
     system = {name for name in needed if "ld-linux" in name or "vdso" in name}
     runtime = {"libc", "libm", "libgcc_s", "libstdc++"}
-    assert needed - system - runtime == {"libfmt", "liblua5.4-c++", "libsimdjson", "libsqlite3"}
+    others = needed - system - runtime
+    assert others == {"libfmt", "liblua5.4-c++", "libsimdjson", "libsqlite3", "libutf8proc"}
