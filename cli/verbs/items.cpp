@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/invocation.h"
 #include "cli/verb.h"
@@ -67,7 +68,9 @@ int run(Invocation& invocation) {
                         .limit = invocation.number("--limit", 0)};
   const Connection& connection = invocation.connection();
   connection.require_project();
-  invocation.show(connection.client->send(invocation.request("item.query", Params::of(query))),
+  // It is sent as JSON, so that the category is given the project's spelling.
+  const Document params = parse_json(encode(query, true));
+  invocation.show(connection.client->send(invocation.request("item.query", Params(params.root()))),
                   [&](Value reply) { print(invocation, reply["result"]); });
   return 0;
 }

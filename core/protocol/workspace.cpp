@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/json.h"
+#include "protocol/respelling.h"
 #include "protocol/session.h"
 
 namespace satchel {
@@ -57,6 +58,7 @@ Reply Workspace::execute(std::string request_json) {
 
 void Workspace::dispatch(const Request& request, Envelope& envelope, JsonWriter& result) {
   const Command& command = find_command(request.command);
+  Document holder;
   if (command.runs_on<Draft>() || command.runs_on<History>()) {
     return write(request.dry_run, [&](History& history) {
       check_revision(request, history.head());
@@ -65,7 +67,7 @@ void Workspace::dispatch(const Request& request, Envelope& envelope, JsonWriter&
         command.run(history, request.params, result);
       } else {
         Draft draft(history.head().project);
-        command.run(draft, request.params, result);
+        command.run(draft, respelt(draft.project(), command, request.params, holder), result);
         history.record(draft, command.name);
       }
       envelope.summary = history.summary();
@@ -76,10 +78,11 @@ void Workspace::dispatch(const Request& request, Envelope& envelope, JsonWriter&
   const std::shared_ptr<const Head> now = head();
   check_revision(request, *now);
   envelope.revision = now->position.revision;
-  if (command.runs_on<const Project>()) return command.run(now->project, request.params, result);
+  const Params params = respelt(now->project, command, request.params, holder);
+  if (command.runs_on<const Project>()) return command.run(now->project, params, result);
   Host host(*this, *sessions_, *now, request.dry_run);
-  if (command.runs_on<Host>()) return command.run(host, request.params, result);
-  host.play(command, request.params, result);
+  if (command.runs_on<Host>()) return command.run(host, params, result);
+  host.play(command, params, result);
 }
 
 std::shared_ptr<const Head> Workspace::head() {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "protocol/command.h"
+#include "protocol/respelling.h"
 
 namespace satchel {
 namespace {
@@ -17,8 +18,10 @@ struct BatchResult {
 
 void run_one(Draft& draft, const Call& call, JsonWriter& result) {
   const Command& command = find_command(call.command);
-  if (command.runs_on<Draft>()) return command.run(draft, call.params, result);
-  if (command.runs_on<const Project>()) return command.run(draft.project(), call.params, result);
+  Document holder;
+  const Params params = respelt(draft.project(), command, call.params, holder);
+  if (command.runs_on<Draft>()) return command.run(draft, params, result);
+  if (command.runs_on<const Project>()) return command.run(draft.project(), params, result);
   throw Error(
       ErrorCode::invalid,
       fmt::format("a batch holds only edits and reads; send {} by itself, or use `satchel run`",

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/spelling.h"
 #include "protocol/command.h"
 #include "script/engine.h"
 
@@ -59,7 +60,8 @@ class Import {
       const Path list(path, name);
       made = draft_
                  .upsert_each(
-                     patches, [&](std::size_t at) { return Path(list, at); }, mode, onto)
+                     respelt(draft_.project(), patches),
+                     [&](std::size_t at) { return Path(list, at); }, mode, onto)
                  .records;
     };
     put_list("items", part.items, Onto::existing);

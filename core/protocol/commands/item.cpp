@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/provenance.h"
+#include "model/spelling.h"
 #include "protocol/commands/listing.h"
 
 namespace satchel {
@@ -198,7 +199,8 @@ struct RenameParams {
   }
 };
 
-Renamed rename(Draft& draft, const RenameParams& params) {
+Renamed rename(Draft& draft, const RenameParams& given) {
+  const RenameParams params{given.from, spelling_in(draft.project(), kItems, given.to)};
   const Path from("from");
   draft.project().get<Item>(params.from, from);
   if (params.from == params.to) return {};

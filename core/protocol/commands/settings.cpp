@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "model/spelling.h"
 #include "protocol/commands/listing.h"
 
 namespace satchel {
@@ -49,8 +50,10 @@ struct RenameParams {
   }
 };
 
-Renamed rename(Draft& draft, const RenameParams& params) {
-  const Domain& domain = params.kind == NameKind::category ? kCategories : kSlots;
+Renamed rename(Draft& draft, const RenameParams& given) {
+  const Domain& domain = given.kind == NameKind::category ? kCategories : kSlots;
+  RenameParams params = given;
+  params.to = spelling_in(draft.project(), domain, given.to);
   if (!draft.project().defines(domain, params.from)) {
     throw error_at(ErrorCode::not_found, "/from", draft.project().no_such(domain, params.from));
   }
