@@ -8,6 +8,8 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/unicode.h"
+#include "model/spelling.h"
 
 namespace satchel {
 namespace {
@@ -45,7 +47,8 @@ bool agrees_at_top(Value expected, Value actual) {
   if (is_comparison(expected)) return actual.is_number() && satisfies(actual, expected);
   if (expected.kind() != actual.kind()) return false;
   if (expected.is_number()) return order(actual, expected) == 0;
-  return expected.is_list() ? expected.size() == actual.size() : expected.text() == actual.text();
+  if (expected.is_list()) return expected.size() == actual.size();
+  return expected.text() == actual.text() || to_nfc(expected.text()) == to_nfc(actual.text());
 }
 
 const Outline& anything() { return type_of<FreeValue>().outline; }
@@ -163,7 +166,7 @@ void Matcher::check_name(Value at, std::string_view name, const Spot& spot) {
   const Domain* domain = spot.constraints.refers_to;
   const std::span<const std::string_view> choices = spot.constraints.one_of;
   if (domain != nullptr && !(domain == &kCurrencies && (name == kGold || name == kEnergy)) &&
-      !project_.defines(*domain, name)) {
+      !project_.defines(*domain, spelling_in(project_, *domain, name))) {
     fault(at, spot, "cannot be checked: " + project_.no_such(*domain, name));
   } else if (!choices.empty() && std::ranges::count(choices, name) == 0) {
     fault(at, spot, fmt::format("has only {}, not {}", either(choices), quote(name)));
@@ -187,7 +190,9 @@ void Matcher::compare(Value expected, Value actual, const Spot& spot) {
 }
 
 void Matcher::compare_member(Value expected, Value container, const Spot& spot) {
-  const Value actual = container[expected.key()];
+  const Domain* const keys = spot.constraints.refers_to;
+  const Value actual = keys != nullptr ? container[spelling_in(project_, *keys, expected.key())]
+                                       : container[expected.key()];
   const Field* field = spot.outline.field(expected.key());
   const Outline& outline = field != nullptr ? field->type->outline : element_of(spot.outline);
   const Spot inner =

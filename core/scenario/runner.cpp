@@ -8,6 +8,7 @@
 #include "base/locator.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/spelling.h"
 #include "sim/event.h"
 
 namespace satchel {
@@ -248,7 +249,7 @@ class Run {
     if (auto impossible = impossible_for_type(pattern)) return impossible;
     for (const auto& [key, domain] : {std::pair("item", &kItems), {"slot", &kSlots}}) {
       const Value name = pattern[key];
-      if (name.is_text() && !project.defines(*domain, name.text()))
+      if (name.is_text() && !project.defines(*domain, spelling_in(project, *domain, name.text())))
         return project.no_such(*domain, name.text());
     }
     for (const auto& [key, part] : {std::pair("object", "objects"), {"actor", "actors"}}) {

@@ -5,6 +5,7 @@
 #include <lua.hpp>
 
 #include "base/text.h"
+#include "model/spelling.h"
 #include "script/lua_data.h"
 #include "sim/balances.h"
 #include "sim/clock.h"
@@ -125,7 +126,7 @@ int item_property(const Call& call) {
 
 int items_in_category(const Call& call) {
   const Project& project = call.world.content().project();
-  const std::string category = call.name(1);
+  const std::string category = spelling_in(project, kCategories, call.name(1));
   if (!project.defines(kCategories, category))
     throw Error(ErrorCode::not_found, project.no_such(kCategories, category));
   std::vector<std::string> ids;
@@ -136,7 +137,7 @@ int items_in_category(const Call& call) {
 
 std::optional<Entry> worn_in_slot(const Call& call) {
   const Project& project = call.world.content().project();
-  const std::string slot = call.name(1);
+  const std::string slot = spelling_in(project, kSlots, call.name(1));
   if (!project.defines(kSlots, slot))
     throw Error(ErrorCode::not_found, project.no_such(kSlots, slot));
   return worn_in(call.world, call.actor, slot);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "model/spelling.h"
+
 namespace satchel::sim {
 
 Pile Pile::of(const Stack& units, const ItemDef& item) {
@@ -33,6 +35,8 @@ CurrencyHandle Content::currency(std::string_view name, const Path& path) {
 
 ItemHandle Content::item(std::string_view id, const Path& path) {
   if (const ItemHandle known = item_ids_.find(id)) return known;
+  if (const std::string stored = spelling_in(project_, kItems, id); stored != id)
+    return item(stored, path);
   ItemDef item{project_.get<Item>(id, path)};
   if (inventory().limit) item.load = item.amount_of(inventory().limit->property).value();
   if (item.currency) item.balance = currencies.intern(*item.currency);
