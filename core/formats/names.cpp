@@ -6,11 +6,14 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 namespace satchel {
 
+std::string folded(std::string_view name) { return lowercase(to_nfc(name)); }
+
 std::string squash(std::string_view name) {
-  std::string text = lowercase(replace_all(name, "\u00A0", ""));
+  std::string text = replace_all(folded(name), "\u00A0", "");
   if (text == "---") return text;  // What Unreal writes over its ids.
   std::erase_if(text, [](char c) {
     return c == ' ' || c == '_' || c == '-' || c == '*' || c == ':' || c == '?' || c == '\t' ||

@@ -7,7 +7,9 @@
 // Names and amounts as people write them in sheets and level editors.
 namespace satchel {
 
-// What is left of a name once case, spacing and punctuation are gone.
+// A name in lower case and in one Unicode form, to compare with others.
+std::string folded(std::string_view name);
+// What is left of a name once case, spacing, punctuation and Unicode form are gone.
 std::string squash(std::string_view name);
 // Whether a name is, once squashed, one of the words, which have spaces between them.
 bool is_among(std::string_view name, std::string_view words);

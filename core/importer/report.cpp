@@ -59,9 +59,10 @@ TableRules pinned_rules(const RecordTable& table, TableRules given) {
             .emplace_back(column.target(),
                           rule != nullptr ? *rule : OrFirstField<ColumnRule>{{{column.header}}})
             .second;
-    if (!pinned.type) pinned.type = column.evident_type;
+    if (column.type) pinned.type = column.type;
   }
   if (plan.kind != RowKind::items) given.kind = plan.kind;
+  given.text.clear();  // Each column now has its own type.
   given.others = Others::refuse;
   return given;
 }

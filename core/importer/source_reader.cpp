@@ -2,35 +2,42 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
+#include "base/hand_kept_json.h"
 #include "base/locator.h"
 #include "base/text.h"
 #include "formats/encoding.h"
-#include "formats/names.h"
+#include "formats/tables/other_kinds.h"
 #include "formats/tables/readers.h"
+#include "formats/tables/row_kinds.h"
+#include "importer/file_kind.h"
 #include "model/project_file.h"
 
 namespace satchel {
 namespace {
 
-enum class FileKind : std::uint8_t { workbook, delimited, json, tiled_xml, script };
-
-FileKind kind_of_file(const fs::path& file, std::string_view bytes) {
-  const std::string extension = file.extension().string();
-  const std::string_view start = trim(without_byte_order_mark(bytes.substr(0, 256)));
-  if (is_among(extension, ".xlsx .xlsm .xls .xlsb .ods") || bytes.starts_with("PK\3\4"))
-    return FileKind::workbook;
-  if (is_among(extension, ".lua")) return FileKind::script;
-  if (is_among(extension, ".tmx")) return FileKind::tiled_xml;
-  if (is_among(extension, ".csv .tsv")) return FileKind::delimited;
-  const bool is_json = is_among(extension, ".json .jsonl .ndjson") || start.starts_with('{') ||
-                       start.starts_with('[');
-  return is_json ? FileKind::json : FileKind::delimited;
-}
-
 bool gives_items(const ReadPart& part) { return part.records.domain == &kItems; }
 
+// Rules that give the kind, list the columns or add to other rows have said what the table is.
+std::optional<Problem> why_not_items(const fs::path& file, const Table& table,
+                                     const TableRules& rules) {
+  const bool is_guess = !rules.kind && rules.others == Others::guess && !rules.merge;
+  if (!is_guess || kind_of(table.headers) != RowKind::items) return std::nullopt;
+  const auto other = other_kind_of(file.stem().string(), table.title, table.headers);
+  if (!other) return std::nullopt;
+  return table.problem(
+      {}, {},
+      fmt::format(
+          "this looks like a table of {}, not items; leave it out or, if its rows are items, "
+          "say so with --kind items, or with `kind: items` in a mapping",
+          *other));
+}
+
 }  // namespace
+
+void SourceReader::Used::add(const Table& table) {
+  sheets.insert(table.sheet);
+  json_offsets.insert(table.json_offsets.begin(), table.json_offsets.end());
+}
 
 const Project& SourceReader::snapshot() {
   if (!snapshot_) snapshot_ = context_.snapshot();
@@ -41,6 +48,7 @@ void SourceReader::read(const Job& job) {
   std::string bytes = context_.files.read(job.file);
   const Source source{
       &job, repair_utf8(job.file.string()), {.source = source_name(job.file, context_.folder)}};
+  used_ = {};
   try {
     read_content(source, std::move(bytes));
   } catch (const Error& error) {
@@ -52,25 +60,30 @@ void SourceReader::read(const Job& job) {
 
 void SourceReader::read_content(Source source, std::string bytes) {
   const Job& job = *source.job;
-  const FileKind kind = kind_of_file(job.file, bytes);
-  if (kind == FileKind::workbook) {
-    for (const TableRules& rules : job.tables) {
-      WorkbookTables found = read_workbook_tables(bytes, rules);
-      source.heading.all_sheets = found.all_sheets;
-      for (std::unique_ptr<Table>& table : found.tables) add_table(source, std::move(table), rules);
-    }
-    return;
-  }
+  const FileKind kind = kind_of_file(job.file, bytes, job.tables.front());
+  if (kind == FileKind::workbook) return read_workbook(std::move(source), bytes);
   std::string text = decode_text(std::move(bytes), job.tables.front().encoding);
   if (kind == FileKind::script)
     return add_part(source,
                     FileRecords::of(std::vector{Script{repair_utf8(job.file.stem().string()),
                                                        replace_all(text, "\r\n", "\n")}}));
   if (kind == FileKind::tiled_xml) return read_json(source, tiled_json_from_xml(std::move(text)));
-  if (kind == FileKind::json) return read_json(source, parse_json_or_lines(std::move(text)));
+  if (kind == FileKind::json) return read_json(source, parse_hand_kept_json(std::move(text)));
   for (const TableRules& rules : std::span(job.tables).first(job.tables.size() - 1))
     add_table(source, read_csv_table(text, rules), rules);
   add_table(source, read_csv_table(std::move(text), job.tables.back()), job.tables.back());
+}
+
+void SourceReader::read_workbook(Source source, std::string_view bytes) {
+  std::vector<SheetName> sheets;
+  for (const TableRules& rules : source.job->tables) {
+    WorkbookTables found = read_workbook_tables(bytes, rules);
+    sheets = std::move(found.sheets);
+    source.heading.all_sheets.clear();
+    for (const SheetName& sheet : sheets) source.heading.all_sheets.push_back(sheet.name);
+    for (std::unique_ptr<Table>& table : found.tables) add_table(source, std::move(table), rules);
+  }
+  add_note(unused_sheets(sheets, used_.sheets));
 }
 
 void SourceReader::read_json(const Source& source, Document document) {
@@ -87,6 +100,7 @@ void SourceReader::read_json(const Source& source, Document document) {
     const auto shared = std::make_shared<const Document>(std::move(document));
     for (const TableRules& rules : job.tables)
       add_table(source, read_json_table(shared, rules), rules);
+    add_note(unused_members(shared->root(), used_.json_offsets));
   }
 }
 
@@ -95,15 +109,15 @@ LookupTable SourceReader::open_lookup(const Lookup& lookup) const {
   TableRules rules{lookup};
   rules.columns.push_back({"id", {{{lookup.key}}}});  // Which shows where the header is.
   std::string bytes = context_.files.read(file);
-  const FileKind kind = kind_of_file(file, bytes);
   return {file.string(), naming_file(file.string(), [&] {
+            const FileKind kind = kind_of_file(file, bytes, rules);
             if (kind == FileKind::workbook)
               return std::move(read_workbook_tables(bytes, rules).tables.front());
             std::string text = decode_text(std::move(bytes), rules.encoding);
             return kind == FileKind::json
-                       ? read_json_table(
-                             std::make_shared<const Document>(parse_json_or_lines(std::move(text))),
-                             rules)
+                       ? read_json_table(std::make_shared<const Document>(
+                                             parse_hand_kept_json(std::move(text))),
+                                         rules)
                        : read_csv_table(std::move(text), rules);
           })};
 }
@@ -111,10 +125,15 @@ LookupTable SourceReader::open_lookup(const Lookup& lookup) const {
 void SourceReader::add_table(Source source, std::unique_ptr<Table> table, const TableRules& rules) {
   if (source.job->is_unmapped_table)
     throw Error(ErrorCode::invalid, "the mapping has no rules for this file; add it to `tables`");
+  if (std::optional<Problem> problem = why_not_items(source.job->file, *table, rules))
+    return add_problems(source, {std::move(*problem)});
+  used_.add(*table);
   const auto open = [&](Lookup lookup) {
     // With no file, it is another part of this one.
     if (!lookup.file) lookup.file = resolve(source.job->file).string();
-    return open_lookup(lookup);
+    LookupTable opened = open_lookup(lookup);
+    if (resolve(opened.file) == resolve(source.job->file)) used_.add(*opened.table);
+    return opened;
   };
   RecordTable& records =
       tables_.emplace_back(shape(std::move(table), rules, open), rules, vocabulary());
@@ -136,6 +155,11 @@ void SourceReader::add_table(Source source, std::unique_ptr<Table> table, const 
   TableRules& saved = pinned.tables.emplace_back(pinned_rules(records, rules));
   saved.file = name_in_saved_map(*source.job);
   if (!source.heading.all_sheets.empty()) saved.sheet = {source.heading.sheet};
+}
+
+// A note on a whole file goes under its last table. If it had none, the import is refused.
+void SourceReader::add_note(std::optional<std::string> note) {
+  if (note && !report.tables.empty()) report.tables.back().notes.push_back(std::move(*note));
 }
 
 std::string SourceReader::name_in_saved_map(const Job& job) const {

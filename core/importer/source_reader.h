@@ -60,9 +60,19 @@ class SourceReader {
     LevelFile file;
   };
 
+  // What has been read of the file in hand, as tables or as look-ups.
+  struct Used {
+    std::set<std::string> sheets;
+    std::set<std::size_t> json_offsets;
+
+    void add(const Table& table);
+  };
+
   void read_content(Source source, std::string bytes);
+  void read_workbook(Source source, std::string_view bytes);
   void read_json(const Source& source, Document document);
   void add_table(Source source, std::unique_ptr<Table> table, const TableRules& rules);
+  void add_note(std::optional<std::string> note);
   LookupTable open_lookup(const Lookup& lookup) const;
   void add_part(const Source& source, FileRecords records);
   void add_problems(const Source& source, Problems found);
@@ -77,6 +87,7 @@ class SourceReader {
   const ReadContext context_;
   std::optional<Project> snapshot_;
   std::list<RecordTable> tables_;  // The parts point into these.
+  Used used_;
   std::vector<PendingLevels> levels_;
 };
 

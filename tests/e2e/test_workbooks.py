@@ -25,17 +25,37 @@ def save(folder, book, name="items.xlsx"):
     return name
 
 
-def with_rows(folder, rows, prefix=""):
+def with_rows(folder, rows, prefix="", before=""):
     """A workbook whose sheet has exactly this XML, for what openpyxl does not write."""
     save(folder, book_of(Items=[["id"]]), "blank.xlsx")
     tag = f"{prefix}:" if prefix else ""
-    xml = f'<worksheet xmlns{":" * len(prefix)}{prefix}="{MAIN}"><sheetData>{rows}</sheetData></worksheet>'
+    content = f"{before}<sheetData>{rows}</sheetData>"
+    xml = f'<worksheet xmlns{":" * len(prefix)}{prefix}="{MAIN}">{content}</worksheet>'
     xml = xml.replace("</", "\0").replace("<", f"<{tag}").replace("\0", f"</{tag}")
     with zipfile.ZipFile(folder.path / "blank.xlsx") as blank:
         with zipfile.ZipFile(folder.path / "items.xlsx", "w", zipfile.ZIP_DEFLATED) as out:
             for name in blank.namelist():
                 out.writestr(name, xml if name.endswith("sheet1.xml") else blank.read(name))
     return "items.xlsx"
+
+
+def add_parts(folder, name, **parts):
+    """Links more parts to a workbook. Each is named for its type of relationship."""
+    with zipfile.ZipFile(folder.path / name) as book:
+        members = {member: book.read(member).decode() for member in book.namelist()}
+    links = "xl/_rels/workbook.xml.rels"
+    for kind, xml in parts.items():
+        members[f"xl/{kind}.xml"] = xml
+        link = f'<Relationship Id="{kind}" Type="relationships/{kind}" Target="{kind}.xml"/>'
+        members[links] = members[links].replace("</Relationships>", link + "</Relationships>")
+    with zipfile.ZipFile(folder.path / name, "w") as book:
+        for member, text in members.items():
+            book.writestr(member, text)
+    return name
+
+
+def notes(folder, *words):
+    return [note for table in folder.json("import", *words)["result"]["tables"] for note in table["notes"]]
 
 
 def inline(*texts):
@@ -121,6 +141,79 @@ def test_a_picture_is_blank_and_any_character_may_be_a_code(folder):
     assert items(folder)["\u00e9\uffff"]["icon"] == "package"
     folder.run("export", "out.xlsx")
     assert openpyxl.load_workbook(folder.path / "out.xlsx").active["A2"].value == "\u00e9_xFFFF_"
+
+
+def test_a_spilt_formula_is_an_error_and_no_picture(folder):
+    spilt = '<c t="e" vm="1"><f>SORT(A1:A9)</f><v>#VALUE!</v></c>'
+    rows = f"<row>{inline('id', 'value')}</row><row>{inline('axe')}{spilt}</row>"
+    assert "mend the formula (Items!B2)" in folder.run("import", with_rows(folder, rows), status=1).stderr
+
+
+def test_rich_values_tell_pictures_from_errors(folder):
+    picture = '<c t="e" vm="1"><f>IMAGE(A2)</f><v>#VALUE!</v></c>'
+    pasted_error = '<c t="e" vm="2"><v>#VALUE!</v></c>'
+    rows = f"<row>{inline('id', 'icon', 'value')}</row><row>{inline('axe')}{picture}{pasted_error}</row>"
+    blocks = "".join(f'<bk><extLst><ext><rvb i="{index}"/></ext></extLst></bk>' for index in (1, 0))
+    name = add_parts(
+        folder, with_rows(folder, rows),
+        sheetMetadata=f'<metadata><futureMetadata name="XLRICHVALUE">{blocks}</futureMetadata>'
+                      '<valueMetadata><bk><rc v="0"/></bk><bk><rc v="1"/></bk></valueMetadata></metadata>',
+        rdRichValue='<rvData><rv s="0"/><rv s="1"/></rvData>',
+        rdRichValueStructure='<rvStructures><s t="_error"/><s t="_webimage"/></rvStructures>')
+    report = folder.run("import", name, status=1).stderr
+    assert "(Items!C2)" in report and "1 problem" in report
+
+
+@pytest.mark.parametrize("written, read", [
+    ("_xD83C__xDFF9_", "\U0001f3f9"), ("_xD83C_ _xDFF9_", "_xD83C_ _xDFF9_"), ("_x005F_x0041_", "_x0041_"),
+    ("a_x000D_b", "a\nb"), ("a_x000D__x000A_b", "a\nb"), ("_x_x0041_", "_xA"), ("a<![CDATA[<b>]]>c", "a<b>c"),
+])
+def test_text_is_read_through_its_escapes(folder, written, read):
+    rows = f"<row>{inline('id', 'description')}</row><row>{inline('bow', written)}</row>"
+    folder.run("import", with_rows(folder, rows))
+    assert items(folder)["bow"]["description"] == read
+
+
+@pytest.mark.parametrize("stored, read", [
+    ("2031-07-04", "2031-07-04"), ("2031-07-04T00:00:00.000Z", "2031-07-04"),
+    ("2031-07-04T08:14:59.99999998", "2031-07-04T08:15:00"), ("08:14:59.99999998", "08:15:00"),
+    ("T00:00:00.25", "00:00:00.250"), ("soon", "soon"),
+])
+def test_an_iso_date_reads_as_other_dates_do(folder, stored, read):
+    rows = f'<row>{inline("id", "at")}</row><row>{inline("bow")}<c t="d"><v>{stored}</v></c></row>'
+    folder.run("import", with_rows(folder, rows))
+    assert items(folder)["bow"]["properties"] == {"at": read}
+
+
+@pytest.mark.parametrize("before", [
+    '<sheetPr codeName="sheetData"/>', "<sheetPr codeName='a>b mergeCells'/>", "<!-- <sheetData/> -->"])
+def test_only_a_tag_starts_the_rows(folder, before):
+    rows = f"<row>{inline('id')}</row><row>{inline('bow')}</row>"
+    folder.run("import", with_rows(folder, rows, before=before))
+    assert list(items(folder)) == ["bow"]
+
+
+def test_what_is_hidden_or_passed_over_is_mentioned(folder):
+    book = book_of(Items=[["id", "value"], ["axe", 1], ["bow", 2], [None, None, None, "to do"]],
+                   Old=[["id"], ["club"]], Names=[["key", "text"], ["axe", "Axe"], ["bow", "Bow"]])
+    book["Items"].row_dimensions[3].hidden = True
+    book["Items"].column_dimensions["B"].hidden = True
+    book["Old"].sheet_state = "hidden"
+    name = save(folder, book)
+    assert notes(folder, name) == [
+        "the sheet hides 1 row, from row 3; hidden rows are read like others",
+        "the sheet hides 1 column: value; hidden columns are read like others",
+        "passed over 1 outlying column: D", "passed over 2 other sheets: Old (hidden), Names"]
+    assert items(folder)["bow"]["value"] == 2
+    rule = "{from: id, lookup: {sheet: Names, key: key, value: text}}"
+    folder.write("map.yaml", f"tables: [{{sheet: Items, columns: {{name: {rule}}}}}]")
+    assert notes(folder, name, "--map", "map.yaml")[-1] == "passed over 1 other sheet: Old (hidden)"
+
+
+def test_a_sheet_of_quests_is_not_swept_in_with_the_items(folder):
+    name = save(folder, book_of(Gear=[["id"], ["axe"]], Quests=[["id", "name"], ["rats", "Rats"]]))
+    report = folder.run("import", name, "--sheet", "*", status=1).stderr
+    assert "a table of quests" in report and "(Quests!A1)" in report
 
 
 def test_padding_makes_an_id_but_leaves_an_amount(folder):

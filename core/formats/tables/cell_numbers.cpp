@@ -112,9 +112,13 @@ std::string describe_fault(std::string_view text) {
                                : quote(text) + " is a formula's error; mend the formula";
 }
 
+// A CSV file has them in the language of the program that saved it.
 bool is_formula_error(std::string_view text) {
-  return text.starts_with('#') && is_one_of(text, {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!",
-                                                   "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"});
+  return text.starts_with('#') &&
+         is_one_of(text, {"#DIV/0!", "#N/A",     "#NAME?",    "#NULL!",    "#NUM!",    "#REF!",
+                          "#VALUE!", "#SPILL!",  "#ERROR!",   "#CALC!",    "#FIELD!",  "#BLOCKED!",
+                          "#BUSY!",  "#PYTHON!", "#CONNECT!", "#UNKNOWN!", "#WERT!",   "#BEZUG!",
+                          "#ZAHL!",  "#VALEUR!", "#NOM?",     "#NOMBRE!",  "#¡VALOR!", "#¡REF!"});
 }
 
 std::optional<bool> read_boolean_word(std::string_view text) {

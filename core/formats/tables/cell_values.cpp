@@ -43,10 +43,8 @@ bool count_items(Value value, Map<std::int64_t>& counts) {
     return number.has_value();
   };
   if (value.is_text() || value.is_number()) return add(value.text(), "1");
-  if (const Value id = first_of(value, {"id", "item"}); id.exists()) {
-    const Value count = first_of(value, {"count", "amount", "quantity"});
-    return add(id.text(), count.exists() ? count.text() : "1");
-  }
+  if (const std::optional<Amount> amount = amount_in(value))
+    return add(amount->id.text(), amount->count.exists() ? amount->count.text() : "1");
   for (const Value member : value) {
     if (!(value.is_list() ? count_items(member, counts) : add(member.key(), member.text())))
       return false;
@@ -109,7 +107,7 @@ CellValues::CellValues(const Vocabulary& vocabulary) {
   if (!vocabulary.has_items) return;
   for (const Domain* domain : {&kCategories, &kSlots}) {
     const std::vector<std::string>& names = *vocabulary.inventory.names_in(*domain);
-    for (const std::string& name : names) spellings_[domain].emplace(lowercase(name), name);
+    for (const std::string& name : names) spellings_[domain].emplace(folded(name), name);
     for (const std::string& name : names) spellings_[domain][name] = name;
   }
 }
@@ -167,8 +165,14 @@ std::string_view CellValues::known_spelling(const Column& column, std::string_vi
   const auto names = spellings_.find(column.constraints->refers_to);
   if (names == spellings_.end()) return text;
   auto found = names->second.find(text);
-  if (found == names->second.end()) found = names->second.find(lowercase(text));
+  if (found == names->second.end()) found = names->second.find(folded(text));
   return found == names->second.end() ? text : found->second;
+}
+
+std::optional<Amount> amount_in(Value value) {
+  const Value id = first_of(value, {"id", "item"});
+  if (!id.exists()) return std::nullopt;
+  return Amount{id, first_of(value, {"count", "amount", "quantity"})};
 }
 
 Value structure_in(const Cell& cell, Document& row) {

@@ -19,11 +19,19 @@ class CellValues {
                     Document& row) const;
   std::string_view known_spelling(const Column& column, std::string_view text, Document& row) const;
 
-  std::map<const Domain*, Map<std::string>> spellings_;  // By exact and by lower-case name.
+  std::map<const Domain*, Map<std::string>> spellings_;  // By exact and by folded name.
 };
 
 // The list or object that a cell holds, typed or as JSON text; otherwise an absent value.
 Value structure_in(const Cell& cell, Document& row);
+
+// One item in a recipe, as in {"id": "herb", "count": 2}. The count may be absent.
+struct Amount {
+  Value id;
+  Value count;
+};
+
+std::optional<Amount> amount_in(Value value);
 
 // Cells that cannot be read as their column's type, and numbers that read two ways.
 Problems unreadable_cells(const Table& table, const std::vector<Column>& columns);

@@ -6,7 +6,9 @@
 #include "formats/names.h"
 #include "formats/tables/grid.h"
 #include "formats/tables/row_kinds.h"
+#include "formats/tables/slips.h"
 #include "formats/tables/survey.h"
+#include "formats/tables/unused.h"
 
 namespace satchel {
 namespace {
@@ -17,6 +19,17 @@ Shape shape_of(PropertyType type) {
   constexpr auto kShapes = std::to_array(
       {Shape::any, Shape::text, Shape::number, Shape::integer, Shape::boolean, Shape::text});
   return kShapes.at(static_cast<std::size_t>(type));
+}
+
+// The type that every cell has, if it was read as this shape. `any` promises nothing.
+PropertyType evident_type(Shape shape, const Survey& survey) {
+  const bool is_mixed = shape == Shape::number && survey.count(Spelling::not_a_number) > 0;
+  if (survey.filled == 0 || is_mixed) return PropertyType::any;
+  if (shape == Shape::number || survey.typed_numbers == survey.filled) return PropertyType::number;
+  if (shape == Shape::boolean || survey.typed_booleans == survey.filled)
+    return PropertyType::boolean;
+  if (shape == Shape::text || survey.typed_texts == survey.filled) return PropertyType::text;
+  return PropertyType::any;
 }
 
 class Planner {
@@ -47,6 +60,7 @@ class Planner {
       if (is_free(index)) place_leftover(index);
       if (!plan_.columns[index].path.empty()) choose_type(index);
     }
+    note_unused_columns();
     refuse_clashes();
     return std::move(plan_);
   }
@@ -179,16 +193,44 @@ class Planner {
     if (column.shape != Shape::any || take_given_type(index)) return;
     column.shape = survey.likely_shape();
     if (column.shape == Shape::number && holds_lists(survey)) column.shape = Shape::text;
-    if (survey.filled == 0 || column.shape == Shape::any) return;
-    if (column.shape != Shape::number || !survey.first_word) {
-      column.evident_type = column.shape == Shape::number ? PropertyType::number
-                            : column.shape == Shape::text ? PropertyType::text
-                                                          : PropertyType::boolean;
-    } else {
-      plan_.notes.push_back(fmt::format("{} holds numbers, but {} stayed text, from row {}",
-                                        quote(column.header),
-                                        counted(survey.count(Spelling::not_a_number), "cell"),
-                                        table_.number_of(*survey.first_word)));
+    if (column.shape == Shape::number)
+      std::ranges::move(find_slips(table_, index, survey), std::back_inserter(plan_.problems));
+    column.type = evident_type(column.shape, survey);
+    note_doubtful_type(column, survey);
+  }
+
+  // One cell can decide the type of a whole column, so the report says when it has.
+  void note_doubtful_type(const Column& column, const Survey& survey) {
+    if (column.shape == Shape::text && survey.is_mostly_numbers()) {
+      const std::string cause =
+          survey.first_code
+              ? fmt::format("row {} has a code or a list", table_.number_of(*survey.first_code))
+              : "its commas seem to make lists";
+      plan_.notes.push_back(fmt::format("{} looks like numbers, but was read as text, because {}",
+                                        quote(column.header), cause));
+      return;
+    }
+    const std::size_t words =
+        column.shape == Shape::number ? survey.count(Spelling::not_a_number) : survey.typed_texts;
+    if (words > 0 && (column.shape == Shape::number || survey.typed_numbers >= words)) {
+      plan_.notes.push_back(fmt::format(
+          "{} holds numbers, but {} stayed text; a mapping's `type: number` refuses that",
+          quote(column.header), counted(words, "cell")));
+    }
+  }
+
+  void note_unused_columns() {
+    std::vector<std::string> unused;
+    for (std::size_t index = 0; index < surveys_.size(); ++index) {
+      const Column& column = plan_.columns[index];
+      const bool is_empty = column.header.empty() && surveys_[index].filled == 0;
+      const bool holds_markers = index == 0 && !table_.margin.empty();
+      if (!column.path.empty() || intents_[index].mentioned || is_empty || holds_markers) continue;
+      unused.push_back(column.header.empty() ? column_letters(index) : column.header);
+    }
+    for (const Note& note :
+         {passed_over("column", unused), unused_keys_of_amounts(table_, plan_.columns)}) {
+      if (note) plan_.notes.push_back(*note);
     }
   }
 
@@ -203,7 +245,9 @@ class Planner {
     if (is_declared && declared->list) {
       column.shape = Shape::list;
       column.element = shape_of(type);
+      column.type = intents_[index].type.value_or(PropertyType::any);
     } else {
+      column.type = type;
       column.shape = shape_of(type);
       column.is_strict = intents_[index].type && !is_declared;
     }

@@ -26,8 +26,8 @@ struct Column {
   bool holds_objects = false;
   bool has_unsettled_numbers = false;
   std::string_view competed_for;
-  std::optional<std::string> named_as;       // In the rule that chose it.
-  std::optional<PropertyType> evident_type;  // If the type was guessed, and every cell has it.
+  std::optional<std::string> named_as;  // In the rule that chose it.
+  std::optional<PropertyType> type;     // Of a property, for a saved mapping to hold it to.
   std::size_t blanks = 0;
 
   std::string target() const;

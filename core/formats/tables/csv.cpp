@@ -1,5 +1,6 @@
 #include "formats/tables/csv.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "formats/tables/cell_numbers.h"
@@ -11,18 +12,24 @@ namespace {
 class Splitter {
  public:
   Splitter(Grid& grid, char delimiter)
-      : grid_(grid), delimiter_(delimiter), cell_ends_{delimiter, '\n', '\r', '\0'} {}
+      : grid_(grid), delimiter_(delimiter), cell_ends_{delimiter, '\n', '\r', '\0'} {
+    if (!grid_.text.empty() && grid_.text.back() != '\n') grid_.text += '\n';
+  }
 
-  void run(std::size_t most_rows) {
-    char* const end = grid_.text.data() + grid_.text.size();
-    for (char* at = grid_.text.data(); at < end; ++at) {
+  std::size_t position() const { return position_; }
+
+  // False at the end of the text, or at a fault.
+  bool read_row() {
+    if (position_ >= grid_.text.size()) return false;
+    for (char* at = &grid_.text[position_];; ++at) {
       at = skip_spaces(at);
       at = is_quoted(at) ? read_quoted(at) : read_bare(at);
+      if (grid_.fault) return false;
       if (*at == delimiter_) continue;
-      if (grid_.fault) return;
       if (at[0] == '\r' && at[1] == '\n') ++at;
       grid_.end_row();
-      if (grid_.rows() == most_rows) return;
+      position_ = at + 1 - grid_.text.data();
+      return true;
     }
   }
 
@@ -78,6 +85,7 @@ class Splitter {
   Grid& grid_;
   const char delimiter_;
   const std::array<char, 4> cell_ends_;
+  std::size_t position_ = 0;  // Of the next row.
 };
 
 }  // namespace
@@ -86,9 +94,22 @@ Grid split_csv(std::string text, char delimiter, std::size_t most_rows) {
   constexpr std::size_t kBytesPerCell = 8;
   Grid grid{std::move(text)};
   if (most_rows == SIZE_MAX) grid.cells.reserve(grid.text.size() / kBytesPerCell);
-  if (!grid.text.empty() && grid.text.back() != '\n') grid.text += '\n';
-  Splitter(grid, delimiter).run(most_rows);
+  Splitter splitter(grid, delimiter);
+  while (grid.rows() < most_rows && splitter.read_row()) {
+  }
   return grid;
+}
+
+// The splitter writes over its copy of the text, so line breaks are counted in the original.
+std::vector<std::int64_t> first_lines_of_rows(const std::string& text, char delimiter) {
+  Grid grid{text};
+  Splitter splitter(grid, delimiter);
+  std::vector<std::int64_t> lines{1};
+  for (std::size_t start = 0; splitter.read_row(); start = splitter.position()) {
+    const auto row = std::string_view(text).substr(start, splitter.position() - start);
+    lines.push_back(lines.back() + std::ranges::count(row, '\n'));
+  }
+  return lines;
 }
 
 }  // namespace satchel

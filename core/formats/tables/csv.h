@@ -9,4 +9,7 @@ namespace satchel {
 // libcsv can only be strict about both, or about neither.
 Grid split_csv(std::string text, char delimiter, std::size_t most_rows = SIZE_MAX);
 
+// The line on which each row starts, from 1. The row of a fault is the last.
+std::vector<std::int64_t> first_lines_of_rows(const std::string& text, char delimiter);
+
 }  // namespace satchel

@@ -23,7 +23,9 @@ struct Grid {
 
   std::optional<std::string> sheet;  // In a workbook.
   std::set<std::size_t> banners;     // Rows that are one merged cell: titles.
-  std::optional<Problem> fault;      // What stopped the reading early.
+  std::set<std::size_t> hidden_rows;
+  std::set<std::size_t> hidden_columns;
+  std::optional<Problem> fault;  // What stopped the reading early.
 
   std::size_t rows() const { return row_starts.size() - 1; }
   std::size_t width(std::size_t row) const { return row_starts[row + 1] - row_starts[row]; }

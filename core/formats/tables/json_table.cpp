@@ -23,7 +23,7 @@ bool is_group_of_rows(Value member) {
 }
 
 // The list or map whose members are the rows, or nothing if the root is itself the only row.
-Value guess_rows(Value root, std::vector<std::string>& notes) {
+Value guess_rows(Value root) {
   if (root.is_list()) return root;
   if (!root.is_map())
     throw Error(ErrorCode::invalid, "a JSON table is a list of objects, not " + root.brief());
@@ -31,13 +31,7 @@ Value guess_rows(Value root, std::vector<std::string>& notes) {
   for (const Value member : root) {
     if (is_group_of_rows(member)) groups.push_back(member);
   }
-  if (const Value items = root["items"]; items.is_list() || is_group_of_rows(items)) {
-    for (const Value other : groups) {
-      if (other.key() != "items")
-        notes.push_back(fmt::format("read \"items\", and passed over {}", quote(other.key())));
-    }
-    return items;
-  }
+  if (const Value items = root["items"]; items.is_list() || is_group_of_rows(items)) return items;
   if (holds_only_rows(root) && groups.size() < root.size()) return root;
   if (root["id"].exists()) return {};
   if (groups.size() == 1) return groups.front();
@@ -64,12 +58,15 @@ class JsonTable final : public Table {
     const Value root = document_->root();
     if (const std::optional<std::string> path = path_to_rows(root, rules)) {
       sheet = *path;
+      title = *path;
       const std::vector<PathMatch> containers = values_at(root, sheet);
       if (containers.empty()) throw Error(ErrorCode::invalid, "it has nothing at " + quote(sheet));
       for (const PathMatch& container : containers) add_rows(container);
-    } else if (const Value container = guess_rows(root, notes); container.exists()) {
+    } else if (const Value container = guess_rows(root); container.exists()) {
+      title = container.key();
       add_rows({container});
     } else {
+      json_offsets.push_back(root.offset());
       add_row(root);
     }
     if (keys_.empty()) return;
@@ -109,6 +106,7 @@ class JsonTable final : public Table {
 
   // A row's key is its id, unless it has one of its own. Under a *, that is the path to it.
   void add_rows(const PathMatch& container) {
+    json_offsets.push_back(container.value.offset());
     if (!container.value.is_list() && !holds_only_rows(container.value)) {
       if (add_row(container.value)) give_key(container.key);
       return;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <chrono>
 #include <cmath>
 
@@ -31,15 +32,65 @@ std::string placeholders_in(std::string_view code) {
   return lowercase(kept);
 }
 
-std::string date_of(std::int64_t day, bool counts_from_1904) {
-  using namespace std::chrono;
-  // The 1900 system has a 29 February 1900, which never was.
-  constexpr std::int64_t kFalseLeapDay = 60;
-  const sys_days start = counts_from_1904 ? sys_days(1904y / 1 / 1)
-                                          : sys_days(1899y / 12 / (day < kFalseLeapDay ? 31 : 30));
-  const year_month_day date(start + days(day));
-  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+namespace chrono = std::chrono;
+using Moment = chrono::sys_time<chrono::milliseconds>;
+
+chrono::sys_days day_zero(bool counts_from_1904) {
+  return counts_from_1904 ? chrono::year(1904) / 1 / 1 : chrono::year(1899) / 12 / 30;
+}
+
+// The hours may go past 24.
+std::string duration_text(chrono::milliseconds duration) {
+  const chrono::hh_mm_ss time(duration);
+  const std::string text = fmt::format("{:02}:{:02}:{:02}", time.hours().count(),
+                                       time.minutes().count(), time.seconds().count());
+  const auto fraction = time.subseconds().count();
+  return fraction == 0 ? text : fmt::format("{}.{:03}", text, fraction);
+}
+
+// A date is to the nearest second, because NOW() leaves fractions that no one means.
+std::string date_text(Moment moment) {
+  const auto second = chrono::floor<chrono::seconds>(moment + chrono::milliseconds(500));
+  const auto day = chrono::floor<chrono::days>(second);
+  const chrono::year_month_day date(day);
+  const std::string text =
+      fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+  return second == day ? text : text + 'T' + duration_text(second - day);
+}
+
+// Up to four digits, which may start with zeros.
+std::optional<int> small_number(std::string_view digits) {
+  std::uint16_t number = 0;
+  const char* const end = digits.data() + digits.size();
+  if (digits.empty() || digits.size() > 4 || std::from_chars(digits.data(), end, number).ptr != end)
+    return std::nullopt;
+  return number;
+}
+
+// 2024-03-09
+std::optional<chrono::sys_days> parse_date(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, "-");
+  if (parts.size() != 3 || parts[0].size() != 4) return std::nullopt;
+  const auto month = small_number(parts[1]);
+  const auto day = small_number(parts[2]);
+  const auto year = small_number(parts[0]);
+  if (!year || !month || !day || *month > 12 || *day > 31) return std::nullopt;
+  const chrono::year_month_day date = chrono::year(*year) / *month / *day;
+  return date.ok() ? std::optional<chrono::sys_days>(date) : std::nullopt;
+}
+
+// 14:30 or 14:30:00.25
+std::optional<chrono::milliseconds> parse_time(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ":");
+  if (parts.size() < 2 || parts.size() > 3) return std::nullopt;
+  const auto hours = small_number(parts[0]);
+  const auto minutes = small_number(parts[1]);
+  const auto seconds =
+      parse_double(canonical_number(parts.size() == 3 ? parts[2] : "0").value_or(""));
+  if (!hours || !minutes || !seconds || *seconds < 0 || *seconds > 60) return std::nullopt;
+  return chrono::hours(*hours) + chrono::minutes(*minutes) +
+         chrono::milliseconds(std::llround(*seconds * 1000));
 }
 
 }  // namespace
@@ -78,18 +129,30 @@ std::optional<std::string> NumberFormat::text_of(std::string_view number,
     return fmt::format("{}{:0>{}}", prefix, number, padded_to);
   if (!has_date && !has_time) return std::nullopt;
   constexpr double kLastDay = 2'958'465;  // Of the year 9999.
-  constexpr std::int64_t kSecondsInADay = 86'400;
+  constexpr double kSecondsInADay = 86'400;
   const double serial = parse_double(number).value_or(-1);
   if (serial < 0 || serial > kLastDay) return std::nullopt;
-  // A date is to the nearest second, because NOW() leaves fractions that no one means.
-  const std::int64_t milliseconds = std::llround(serial * kSecondsInADay * 1000);
-  const std::int64_t all_seconds = (milliseconds + (has_date ? 500 : 0)) / 1000;
-  const std::int64_t second = has_date ? all_seconds % kSecondsInADay : all_seconds;
-  const std::string time =
-      fmt::format("{:02}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60);
-  if (!has_date)
-    return time + (milliseconds % 1000 == 0 ? "" : fmt::format(".{:03}", milliseconds % 1000));
-  return date_of(all_seconds / kSecondsInADay, counts_from_1904) + (second == 0 ? "" : 'T' + time);
+  const chrono::milliseconds elapsed(std::llround(serial * kSecondsInADay * 1000));
+  if (!has_date) return duration_text(elapsed);
+  // The 1900 system has a 29 February 1900, which never was.
+  constexpr double kFalseLeapDay = 60;
+  const chrono::days correction(!counts_from_1904 && serial < kFalseLeapDay ? 1 : 0);
+  return date_text(day_zero(counts_from_1904) + correction + elapsed);
+}
+
+std::optional<std::string> NumberFormat::text_of_iso(std::string_view iso,
+                                                     bool counts_from_1904) const {
+  if (iso.ends_with('Z')) iso.remove_suffix(1);  // A spreadsheet has no time zones.
+  if (const auto time = parse_time(iso.substr(iso.starts_with('T') ? 1 : 0)))
+    return duration_text(*time);
+  const std::size_t mark = iso.find('T');
+  const auto date = parse_date(iso.substr(0, mark));
+  const auto time = parse_time(mark == std::string_view::npos ? "00:00" : iso.substr(mark + 1));
+  if (!date || !time) return std::nullopt;
+  // Some writers store a time as a moment on the first day of their calendar.
+  const chrono::milliseconds elapsed = *date + *time - day_zero(counts_from_1904);
+  if (has_time && !has_date && elapsed.count() >= 0) return duration_text(elapsed);
+  return date_text(*date + *time);
 }
 
 }  // namespace satchel

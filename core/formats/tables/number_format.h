@@ -20,6 +20,8 @@ struct NumberFormat {
 
   // The text that a number stands for, if it is a date, a time or a padded id.
   std::optional<std::string> text_of(std::string_view number, bool counts_from_1904) const;
+  // The same text for a date or time that is stored in ISO 8601. Nothing if it is neither.
+  std::optional<std::string> text_of_iso(std::string_view iso, bool counts_from_1904) const;
 };
 
 }  // namespace satchel

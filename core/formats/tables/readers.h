@@ -2,6 +2,7 @@
 
 #include "formats/tables/grid.h"
 #include "formats/tables/table_rules.h"
+#include "formats/tables/unused.h"
 
 // Each kind of file as a Table.
 namespace satchel {
@@ -16,7 +17,7 @@ std::unique_ptr<Table> read_json_table(std::shared_ptr<const Document> document,
 
 struct WorkbookTables {
   std::vector<std::unique_ptr<Table>> tables;
-  std::vector<std::string> all_sheets;
+  std::vector<SheetName> sheets;  // All that it has.
 };
 
 // The sheets that the rules name, or else the one sheet of each kind of record.

@@ -4,6 +4,7 @@
 #include "formats/names.h"
 #include "formats/tables/cell_text.h"
 #include "formats/tables/row_kinds.h"
+#include "model/spelling.h"
 
 namespace satchel {
 
@@ -76,7 +77,9 @@ void RecordTable::produce(std::size_t first, std::size_t last,
     row.open(Kind::map, {});
     const std::string_view id = plan_.ids_from || current_ ? id_of(cells, row) : "";
     if (plan_.ids_from && !id.empty()) row.add(Kind::text, "id", id);
-    const Record* old = current_ ? current_->find_record(key_for(kItems, id)) : nullptr;
+    const Record* old =
+        current_ ? current_->find_record(key_for(kItems, spelling_in(*current_, kItems, id)))
+                 : nullptr;
     const Value current =
         old != nullptr ? row.keep(parse_json(encode(unpack<Item>(*old), true))) : Value();
     for (const Node& field : root_.children) {

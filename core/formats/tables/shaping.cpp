@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "formats/json_path.h"
 #include "formats/names.h"
 #include "formats/tables/cell_numbers.h"
@@ -55,6 +56,7 @@ struct Reader {
 
 bool same_value(std::string_view left, std::string_view right) {
   if (equal_ignoring_case(left, right)) return true;
+  if (!is_ascii(left) && folded(left) == folded(right)) return true;
   const bool is_word = read_boolean_word(left) || read_boolean_word(right);
   return is_word && read_boolean(left) == read_boolean(right);
 }
@@ -64,6 +66,7 @@ class View final : public Table {
  public:
   View(std::unique_ptr<Table> base, const TableArea& area) : base_(std::move(base)) {
     sheet = base_->sheet;
+    title = base_->title;
     headers = base_->headers;
     margin = base_->margin;
     may_use_decimal_comma = base_->may_use_decimal_comma;
@@ -129,7 +132,7 @@ class View final : public Table {
   std::vector<Computed> computed_;
 };
 
-using Join = std::unordered_map<std::string_view, Cell>;
+using Join = std::unordered_map<std::string, Cell>;  // By the key in NFC.
 
 Join join_for(const Lookup& lookup, const OpenLookup& open, View& view) {
   LookupTable opened = open(lookup);
@@ -142,7 +145,7 @@ Join join_for(const Lookup& lookup, const OpenLookup& open, View& view) {
     std::vector<Cell> cells(table.headers.size());
     for (std::size_t row = 0; row < table.rows(); ++row) {
       table.read(row, cells);
-      const auto [first, added] = join.emplace(key(cells).text, value(cells));
+      const auto [first, added] = join.emplace(to_nfc(key(cells).text), value(cells));
       if (added || !key(cells).is_filled() || first->second.text == value(cells).text) continue;
       table.problems.push_back(table.problem(
           row, key.column,
@@ -167,7 +170,7 @@ class Computation {
     if (rule.unit) unit_ = Reader::of(view.base(), rule.unit->from);
     if (rule.lookup) join_ = join_for(*rule.lookup, open, view);
     if (rule.fallback) fallback_ = keep(*rule.fallback);
-    for (const auto& [text, value] : rule.values) values_.emplace(lowercase(text), keep(value));
+    for (const auto& [text, value] : rule.values) values_.emplace(folded(text), keep(value));
   }
 
   const std::vector<Reader>& sources() const { return sources_; }
@@ -198,14 +201,15 @@ class Computation {
     }
     if (cell.kind == Cell::Kind::fault) return cell;
     if (rule_.lookup && cell.is_filled()) cell = looked_up(cell);
-    if (const auto other = values_.find(lowercase(cell.text)); other != values_.end())
+    if (const auto other = values_.find(folded(cell.text)); other != values_.end())
       cell = other->second;
     if ((rule_.scale || unit_) && cell.is_filled() && !sources_.empty()) cell = scaled(cell, cells);
     return cell.is_filled() || !rule_.fallback ? cell : fallback_;
   }
 
   Cell looked_up(const Cell& cell) {
-    if (const auto found = join_.find(cell.text); found != join_.end()) return found->second;
+    if (const auto found = join_.find(to_nfc(cell.text)); found != join_.end())
+      return found->second;
     if (rule_.lookup->optional || rule_.fallback) return {Cell::Kind::blank};
     return fail(
         sources_.front(),
@@ -218,9 +222,8 @@ class Computation {
     double factor = rule_.scale.value_or(1);
     if (unit_) {
       const std::string_view name = (*unit_)(cells).text;
-      const auto found = std::ranges::find_if(rule_.unit->factors, [&](const auto& unit) {
-        return equal_ignoring_case(unit.first, name);
-      });
+      const auto found = std::ranges::find_if(
+          rule_.unit->factors, [&](const auto& unit) { return same_value(unit.first, name); });
       if (found == rule_.unit->factors.end())
         return fail(*unit_, "the mapping has no factor for the unit " + quote(name));
       factor *= found->second;
@@ -295,6 +298,11 @@ ShapedTable shape(std::unique_ptr<Table> table, const TableRules& rules, const O
     } catch (const Error& error) {
       if (error.code != ErrorCode::invalid || error.problems.empty()) throw;
       std::ranges::copy(error.problems, std::back_inserter(view->problems));
+    }
+  }
+  for (const std::string& name : rules.text) {
+    for (std::size_t column = 0; column < intents.size(); ++column) {
+      if (squash(view->headers[column]) == squash(name)) intents[column].type = PropertyType::text;
     }
   }
   return {std::move(view), std::move(intents)};

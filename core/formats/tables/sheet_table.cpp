@@ -7,6 +7,7 @@
 #include "formats/tables/data_rows.h"
 #include "formats/tables/layout.h"
 #include "formats/tables/readers.h"
+#include "formats/tables/unused.h"
 
 namespace satchel {
 namespace {
@@ -17,6 +18,7 @@ class SheetTable final : public Table {
   SheetTable(Grid grid, const TableRules& rules)
       : grid_(std::move(grid)), header_(find_layout(grid_, rules).header) {
     sheet = grid_.sheet.value_or("");
+    title = sheet;
     if (grid_.fault) problems.push_back(*grid_.fault);
     if (header_ >= grid_.rows() || grid_.filled_cells(header_) == 0) {
       throw_if_any(problems);
@@ -33,6 +35,8 @@ class SheetTable final : public Table {
               rules.last_row);
     if (!rules.last_column) fit_widths();
     if (has_marker(grid_, header_)) find_margin();
+    note_hidden_cells();
+    note_cells_beside(below, rules.last_row.value_or(grid_.rows()));
   }
 
   std::size_t rows() const override { return rows_.size(); }
@@ -151,6 +155,37 @@ class SheetTable final : public Table {
                     : 1;
       if (repeats > 1) headers[column] += fmt::format("_{}", repeats);
     }
+  }
+
+  // A filter hides rows as well, so hiding one does not say that it should be left out.
+  void note_hidden_cells() {
+    std::vector<std::size_t> rows;
+    std::ranges::set_intersection(grid_.hidden_rows, rows_, std::back_inserter(rows));
+    if (!rows.empty())
+      notes.push_back(
+          fmt::format("the sheet hides {}, from row {}; hidden rows are read like others",
+                      counted(rows.size(), "row"), rows.front() + 1));
+    std::vector<std::string_view> columns;
+    for (const std::size_t column : grid_.hidden_columns) {
+      if (column < headers.size() && !headers[column].empty())
+        columns.emplace_back(headers[column]);
+    }
+    if (!columns.empty())
+      notes.push_back(fmt::format("the sheet hides {}: {}; hidden columns are read like others",
+                                  counted(columns.size(), "column"), fmt::join(columns, ", ")));
+  }
+
+  // These lie past the last column that was asked for, or beside no row of the table.
+  void note_cells_beside(std::size_t first, std::size_t end) {
+    std::set<std::size_t> columns;
+    for (std::size_t row = first; row < std::min(end, grid_.rows()); ++row) {
+      for (std::size_t column = headers.size(); column < grid_.width(row); ++column) {
+        if (grid_.at(row, column).is_filled()) columns.insert(column);
+      }
+    }
+    std::vector<std::string> letters;
+    std::ranges::transform(columns, std::back_inserter(letters), column_letters);
+    if (const Note note = passed_over("outlying column", letters)) notes.push_back(*note);
   }
 
   Grid grid_;

@@ -4,16 +4,30 @@
 #include "formats/tables/cell_text.h"
 
 namespace satchel {
+namespace {
+
+bool has_leading_zero(std::string_view number) {
+  return number.size() > 1 && number[0] == '0' && number[1] >= '0' && number[1] <= '9';
+}
+
+bool is_list_of_numbers(std::string_view text) {
+  return text.find_first_not_of("0123456789,.- ") == std::string_view::npos &&
+         text.find(',') != std::string_view::npos;
+}
+
+}  // namespace
 
 void Survey::add(const Cell& cell, std::size_t row) {
   if (cell.kind == Cell::Kind::fault) return faults.push_back(row);
   blanks += cell.kind == Cell::Kind::blank ? 1 : 0;
   if (!cell.is_filled() || (cell.kind == Cell::Kind::text && means_none(cell.text))) return;
   ++filled;
-  typed = cell.kind == Cell::Kind::typed;
-  objects += cell.value.is_map() || (!typed && cell.text.starts_with('{')) ? 1 : 0;
-  lists += cell.value.is_list() ? 1 : 0;
-  if (typed && !cell.value.is_text()) return;
+  if (cell.kind == Cell::Kind::typed) {
+    add_typed(cell.value);
+    if (!cell.value.is_text()) return;
+  } else if (cell.text.starts_with('{')) {
+    ++objects;
+  }
   const Spelling spelling =
       cell.kind == Cell::Kind::number ? Spelling::plain : spelling_of(cell.text);
   ++spellings.at(static_cast<std::size_t>(spelling));
@@ -21,43 +35,62 @@ void Survey::add(const Cell& cell, std::size_t row) {
     bits += cell.text == "0" || cell.text == "1" ? 1 : 0;
     has_stored_fractions |=
         cell.kind == Cell::Kind::number && cell.text.find('.') != std::string_view::npos;
-    has_codes |=
-        cell.text.size() > 1 && cell.text[0] == '0' && cell.text[1] >= '0' && cell.text[1] <= '9';
+    if (!first_code && has_leading_zero(cell.text)) first_code = row;
     return;
   }
   // One cell of another sort settles these, and saves testing the rest.
   if (booleans + bits + 1 == filled && read_boolean_word(cell.text)) ++booleans;
-  if (spelt_json + 1 == filled && json_in(cell.text)) ++spelt_json;
-  has_codes = has_codes || cell.text.find(',') != std::string_view::npos;
-  if (!first_word) first_word = row;
+  if (structures + 1 == filled && json_in(cell.text)) ++structures;
+  // No such list starts with a letter, which spares most text the search.
+  if (!first_code && !cell.text.empty() && cell.text.front() <= '9' &&
+      is_list_of_numbers(cell.text))
+    first_code = row;
+}
+
+void Survey::add_typed(Value value) {
+  ++typed;
+  if (value.is_text()) {
+    ++typed_texts;
+  } else if (value.is_number()) {
+    ++typed_numbers;
+  } else if (value.kind() == Value::Kind::boolean) {
+    ++typed_booleans;
+    ++booleans;
+  } else {
+    ++structures;
+    objects += value.is_map() ? 1 : 0;
+    lists += value.is_list() ? 1 : 0;
+  }
 }
 
 void Survey::add(const Survey& later) {
   for (const auto total : {&Survey::filled, &Survey::blanks, &Survey::booleans, &Survey::bits,
-                           &Survey::objects, &Survey::lists, &Survey::spelt_json})
+                           &Survey::objects, &Survey::lists, &Survey::structures, &Survey::typed,
+                           &Survey::typed_numbers, &Survey::typed_booleans, &Survey::typed_texts})
     this->*total += later.*total;
   for (std::size_t index = 0; index < spellings.size(); ++index)
     spellings.at(index) += later.spellings.at(index);
-  has_codes |= later.has_codes;
   has_stored_fractions |= later.has_stored_fractions;
-  typed |= later.typed;
-  if (!first_word) first_word = later.first_word;
+  if (!first_code) first_code = later.first_code;
   faults.insert(faults.end(), later.faults.begin(), later.faults.end());
 }
 
 bool Survey::suits(const Outline& field) const {
   if (field.shape == Shape::map || field.shape == Shape::record) return objects > 0 || filled == 0;
-  return filled == 0 || (!typed && field.shape == Shape::text) ||
+  return filled == 0 || (typed < filled && field.shape == Shape::text) ||
          objects + (field.shape == Shape::list ? 0 : lists) < filled;
 }
 
 Shape Survey::likely_shape() const {
-  if (filled == 0) return typed ? Shape::any : Shape::text;
-  if (typed || spelt_json == filled) return Shape::any;
+  if (filled == 0) return Shape::text;
+  if (typed == filled || structures == filled) return Shape::any;
   if (booleans > 0 && booleans + bits == filled) return Shape::boolean;
-  return (has_codes && !has_stored_fractions) || 2 * count(Spelling::not_a_number) > filled
-             ? Shape::text
-             : Shape::number;
+  const bool holds_codes = first_code && !has_stored_fractions;
+  return is_mostly_numbers() && !holds_codes ? Shape::number : Shape::text;
+}
+
+bool Survey::is_mostly_numbers() const {
+  return filled > 0 && 2 * count(Spelling::not_a_number) <= filled;
 }
 
 std::vector<Survey> survey(const Table& table) {

@@ -61,6 +61,8 @@ class Table {
   }
 
   std::string sheet;  // Which of the file's tables it is, if the file can have several.
+  std::string title;  // What its author called it: the name of its sheet, or its key in JSON.
+  std::vector<std::size_t> json_offsets;  // Of the values that its rows were taken from.
   std::vector<std::string> headers;
   std::vector<std::size_t> margin;     // Columns that hold markers and remarks, not data.
   bool may_use_decimal_comma = false;  // Its separator leaves the comma free.

@@ -72,6 +72,8 @@ void TableRules::describe(Fields<TableRules>& fields) {
   fields.add("others", &TableRules::others, "What becomes of a column that is not named here");
   fields.add("ignore", &TableRules::ignore,
              "Headers to pass over, or letters of columns that have none");
+  fields.add("text", &TableRules::text,
+             "Headers of properties that are text, whatever they look like");
   fields.add("columns", &TableRules::columns, "Where each field comes from, by its dotted name");
 }
 

@@ -88,6 +88,7 @@ struct TableRules : TableArea {
   bool merge = false;
   Others others = Others::guess;
   Words ignore;
+  Words text;
   Ordered<OrFirstField<ColumnRule>> columns;
 
   // These rules, with whatever `other` sets put in their place.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formats/tables/record_table.h"
 #include "formats/tables/row_kinds.h"
+#include "model/spelling.h"
 
 namespace satchel {
 namespace {
@@ -64,6 +65,7 @@ FileRecords recipes_from(const RecordTable& table, const Project& project, Probl
   std::vector<std::size_t> indexes;
   decode_rows<RecipeRow>(rows, problems, [&](RecipeRow& row, std::size_t index) {
     if (row.id.empty() && !row.outputs.empty()) row.id = row.outputs.begin()->first;
+    row.id = spelling_in(project, kRecipes, row.id);
     Recipe& recipe = recipes.emplace_back(project.find<Recipe>(row.id).value_or(Recipe{row.id}));
     if (table.has_column_for("inputs")) recipe.inputs = row.inputs;
     if (table.has_column_for("energy")) recipe.energy = row.energy;
@@ -86,6 +88,7 @@ FileRecords loot_from(const RecordTable& table, const Project& project, Problems
   std::vector<LootGroup> groups;
   Map<std::size_t> by_id;
   decode_rows<LootRow>(rows, problems, [&](LootRow& row, std::size_t index) {
+    row.id = spelling_in(project, kLootTables, row.id);
     const auto [found, added] = by_id.emplace(row.id, groups.size());
     LootGroup& group = added ? groups.emplace_back(LootGroup{.settings = row, .first_row = index})
                              : groups[found->second];

@@ -6,6 +6,7 @@
 #include "formats/names.h"
 #include "formats/tables/layout.h"
 #include "formats/tables/readers.h"
+#include "formats/tables/rich_values.h"
 #include "formats/tables/row_kinds.h"
 #include "formats/tables/worksheet.h"
 #include "formats/tables/zip.h"
@@ -14,10 +15,8 @@
 namespace satchel {
 namespace {
 
-struct Sheet {
-  std::string name;
+struct Sheet : SheetName {
   std::string part;
-  bool hidden = false;
 };
 
 class Workbook {
@@ -34,13 +33,15 @@ class Workbook {
     for (const pugi::xml_node sheet : xml::child(book.document_element(), "sheets")) {
       const auto link = links.find(xml::attribute(sheet, "id"));
       if (link == links.end() || !link->second.type.ends_with("/worksheet")) continue;
-      sheets_.push_back({repair_utf8(sheet.attribute("name").value()), link->second.part,
-                         xml::attribute(sheet, "state").ends_with("idden")});
+      const bool is_hidden = xml::attribute(sheet, "state").ends_with("idden");
+      sheets_.push_back(
+          {{repair_utf8(sheet.attribute("name").value()), is_hidden}, link->second.part});
     }
     if (auto strings = zip_.read(part_of_type(links, "/sharedStrings")))
       parts_.strings = read_shared_strings(std::move(*strings));
     if (const std::string styles = part_of_type(links, "/styles"); !styles.empty())
       read_formats(parse(styles).document_element());
+    read_pictures(links);
   }
 
   const std::vector<Sheet>& sheets() const { return sheets_; }
@@ -94,6 +95,16 @@ class Workbook {
     }
   }
 
+  void read_pictures(const Map<Link>& links) {
+    const std::string metadata = part_of_type(links, "/sheetMetadata");
+    const std::string values = part_of_type(links, "/rdRichValue");
+    const std::string structures = part_of_type(links, "/rdRichValueStructure");
+    if (metadata.empty() || values.empty() || structures.empty()) return;
+    parts_.pictures =
+        find_pictures(parse(metadata).document_element(), parse(values).document_element(),
+                      parse(structures).document_element());
+  }
+
   Zip zip_;
   std::vector<Sheet> sheets_;
   WorkbookParts parts_;
@@ -101,29 +112,27 @@ class Workbook {
 
 using Tables = std::vector<std::unique_ptr<Table>>;
 
-const Sheet& find_sheet(const Workbook& workbook, const std::string& name,
-                        const std::vector<std::string>& names) {
-  const auto found = std::ranges::find_if(names, [&](const std::string& other) {
-    return equal_ignoring_case(trim(other), trim(name));
-  });
-  if (found != names.end()) return workbook.sheets()[found - names.begin()];
+const Sheet& find_sheet(const Workbook& workbook, const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Sheet& sheet : workbook.sheets()) {
+    if (folded(trim(sheet.name)) == folded(trim(name))) return sheet;
+    names.emplace_back(sheet.name);
+  }
   throw Error(ErrorCode::invalid, fmt::format("it has no sheet {}; its sheets are {}", quote(name),
                                               fmt::join(names, ", ")));
 }
 
 // With none, the first sheet that has anything, so that its errors say what is missing.
-Tables recognised_tables(Workbook& workbook, const TableRules& rules,
-                         std::vector<std::string>& passed_over) {
+Tables recognised_tables(Workbook& workbook, const TableRules& rules) {
   Tables tables;
   std::optional<Grid> first;
   for (const Sheet& sheet : workbook.sheets()) {
-    Grid grid = sheet.hidden ? Grid() : workbook.read(sheet);
+    Grid grid = sheet.is_hidden ? Grid() : workbook.read(sheet);
     if (grid.cells.empty()) continue;
     if (find_layout(grid, rules).is_recognised) {
       tables.push_back(read_sheet_table(std::move(grid), rules));
-    } else {
-      passed_over.push_back(sheet.name);
-      if (!first) first = std::move(grid);
+    } else if (!first) {
+      first = std::move(grid);
     }
   }
   if (tables.empty()) tables.push_back(read_sheet_table(std::move(first).value_or(Grid()), rules));
@@ -131,7 +140,7 @@ Tables recognised_tables(Workbook& workbook, const TableRules& rules,
 }
 
 // Monsters have ids and names too, so of several sheets of one kind only its own name can choose.
-void keep_one_of(RowKind kind, Tables& tables, std::vector<std::string>& passed_over) {
+void keep_one_of(RowKind kind, Tables& tables) {
   std::vector<std::string> rivals;
   for (const auto& table : tables) {
     if (kind_of(table->headers) == kind) rivals.push_back(table->sheet);
@@ -149,32 +158,23 @@ void keep_one_of(RowKind kind, Tables& tables, std::vector<std::string>& passed_
   rivals.erase(chosen);
   std::erase_if(tables,
                 [&](const auto& table) { return std::ranges::count(rivals, table->sheet) != 0; });
-  std::ranges::move(rivals, std::back_inserter(passed_over));
 }
 
 }  // namespace
 
 WorkbookTables read_workbook_tables(std::string_view bytes, const TableRules& rules) {
   Workbook workbook(bytes);
-  WorkbookTables found;
-  std::ranges::transform(workbook.sheets(), std::back_inserter(found.all_sheets), &Sheet::name);
+  WorkbookTables found{.sheets = {workbook.sheets().begin(), workbook.sheets().end()}};
   if (!rules.sheet.empty() && rules.sheet.front() != "*") {
     for (const std::string& name : rules.sheet)
-      found.tables.push_back(
-          read_sheet_table(workbook.read(find_sheet(workbook, name, found.all_sheets)), rules));
+      found.tables.push_back(read_sheet_table(workbook.read(find_sheet(workbook, name)), rules));
     return found;
   }
-  std::vector<std::string> passed_over;
-  found.tables = recognised_tables(workbook, rules, passed_over);
+  found.tables = recognised_tables(workbook, rules);
   if (rules.sheet.empty()) {
     for (const RowKind kind : {RowKind::items, RowKind::recipes, RowKind::loot})
-      keep_one_of(kind, found.tables, passed_over);
+      keep_one_of(kind, found.tables);
   }
-  std::erase(passed_over, found.tables.front()->sheet);
-  if (!passed_over.empty())
-    found.tables.front()->notes.push_back(fmt::format("passed over {}: {}",
-                                                      counted(passed_over.size(), "other sheet"),
-                                                      fmt::join(passed_over, ", ")));
   return found;
 }
 

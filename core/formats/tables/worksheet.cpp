@@ -3,95 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
-#include "base/json.h"
 #include "base/number.h"
-#include "base/parallel.h"
 #include "base/text.h"
 #include "formats/tables/cell_numbers.h"
-#include "formats/xml.h"
+#include "formats/tables/sheet_xml.h"
 
 namespace satchel {
 namespace {
 
 constexpr std::size_t kMaxRows = 1 << 20;  // The format's own limit.
 constexpr std::size_t kMaxCells = 64 << 20;
-
-[[noreturn]] void refuse(std::string_view how) {
-  throw Error(ErrorCode::invalid, fmt::format("the workbook is damaged: {}", how));
-}
-
-// The content of the first element with this name, and the prefix that its tags have.
-std::pair<std::span<char>, std::string> content_of(std::string& xml, std::string_view name) {
-  if (!is_utf8(xml)) refuse("a part of it is not UTF-8");
-  const std::size_t at = xml.find(name, xml.find("?>") + 1);
-  const std::size_t start = xml.find('>', at);
-  if (start == std::string::npos) refuse(fmt::format("a part of it has no {}", name));
-  const std::size_t tag = xml.rfind('<', at) + 1;
-  std::string prefix = xml.substr(tag, at - tag);
-  if (xml[start - 1] == '/') return {};
-  const std::size_t end = xml.rfind(fmt::format("</{}{}", prefix, name));
-  if (end == std::string::npos || end < start) refuse("a part of it is cut short");
-  return {std::span(xml).subspan(start + 1, end - start - 1), std::move(prefix)};
-}
-
-// Reads a long run of like elements in pieces that fit the cache. One tree of a large sheet would
-// take several times the memory of its text.
-template <class Piece, class Read>
-std::vector<Piece> read_in_pieces(std::string& xml, std::string_view parent,
-                                  std::string_view element, const Read& read) {
-  constexpr std::size_t kPieceSize = 64 << 10;
-  auto [rest, prefix] = content_of(xml, parent);
-  const std::string closing = fmt::format("</{}{}>", prefix, element);
-  std::vector<std::span<char>> texts;
-  while (!rest.empty()) {
-    const std::size_t at = std::string_view(rest.data(), rest.size()).find(closing, kPieceSize);
-    texts.push_back(at == std::string_view::npos ? rest : rest.first(at + closing.size()));
-    rest = rest.subspan(texts.back().size());
-  }
-  std::vector<Piece> pieces(texts.size());
-  parallel_for(texts.size(), usable_cores(), [&](std::size_t index) {
-    pugi::xml_document tree;
-    const pugi::xml_parse_result parsed = tree.load_buffer_inplace(
-        texts[index].data(), texts[index].size(),
-        pugi::parse_default | pugi::parse_fragment | pugi::parse_ws_pcdata_single,
-        pugi::encoding_utf8);
-    if (!parsed) refuse(parsed.description());
-    for (const pugi::xml_node node : tree) {
-      if (xml::local_name(node.name()) == element) read(node, pieces[index]);
-    }
-  });
-  return pieces;
-}
-
-// _x000D_ stands for a character that XML cannot hold, and _x005F_ for the underscore of such a
-// code.
-void append_unescaped(std::string_view text, std::string& out) {
-  constexpr std::size_t kCodeSize = 7;
-  for (std::size_t at = text.find("_x"); at != std::string_view::npos; at = text.find("_x")) {
-    const std::string_view code = text.substr(at, kCodeSize);
-    unsigned character = 0;
-    const bool is_code =
-        code.size() == kCodeSize && code.back() == '_' &&
-        std::from_chars(&code[2], &code.back(), character, 16).ptr == &code.back() &&
-        (character < 0xD800 || character > 0xDFFF);
-    out += text.substr(0, is_code ? at : at + 2);
-    if (is_code && character != '\r')
-      out += parse_json(fmt::format(R"("\u{:04x}")", character)).root().text();
-    text.remove_prefix(at + (is_code ? kCodeSize : 2));
-  }
-  out += text;
-}
-
-// Plain text, or runs of formatted text. Phonetic guides are no part of it.
-void append_rich_text(pugi::xml_node parent, std::string& out) {
-  for (const pugi::xml_node node : parent) {
-    const std::string_view name = xml::local_name(node.name());
-    if (name == "t") append_unescaped(node.child_value(), out);
-    if (name == "r") append_unescaped(xml::child(node, "t").child_value(), out);
-  }
-}
 
 struct Address {
   std::size_t row = 0;
@@ -101,7 +23,7 @@ struct Address {
     const std::size_t digits = std::min(text.find_first_of("123456789"), text.size());
     const std::optional<std::size_t> column = column_index(text.substr(0, digits));
     const std::optional<std::int64_t> row = parse_integer(text.substr(digits));
-    if (!column || !row) refuse(quote(text) + " is not a cell's address");
+    if (!column || !row) refuse_damaged_workbook(quote(text) + " is not a cell's address");
     return {static_cast<std::size_t>(*row - 1), *column};
   }
 };
@@ -116,6 +38,7 @@ struct Piece {
   struct Row {
     std::optional<std::int64_t> number;
     std::size_t end = 0;
+    bool is_hidden = false;
   };
 
   Grid grid;
@@ -123,13 +46,25 @@ struct Piece {
   std::vector<Row> rows;
 };
 
+// Without the parts that would say, a formula's result is taken for an error, which is never lost.
+bool is_picture(pugi::xml_node cell, const WorkbookParts& parts) {
+  const std::size_t number = cell.attribute("vm").as_ullong();
+  if (number == 0) return false;
+  if (number <= parts.pictures.size()) return parts.pictures[number - 1];
+  return xml::child(cell, "f").empty();
+}
+
+const NumberFormat& format_of(std::size_t style, const WorkbookParts& parts) {
+  static const NumberFormat general;
+  return style < parts.formats.size() ? parts.formats[style] : general;
+}
+
 // The kind of the cell, whose text it appends.
 Cell::Kind read_value(pugi::xml_node cell, std::string_view type, std::size_t style,
                       const WorkbookParts& parts, std::string& out) {
   const pugi::xml_node value = xml::child(cell, "v");
   const std::string_view text = value.child_value();
-  // A picture in a cell is stored as an error, for programs that cannot show it.
-  if (type == "e" && text == "#VALUE!" && !cell.attribute("vm").empty()) return Cell::Kind::blank;
+  if (type == "e" && text == "#VALUE!" && is_picture(cell, parts)) return Cell::Kind::blank;
   if (type == "inlineStr") {
     append_rich_text(xml::child(cell, "is"), out);
   } else if (text.empty() ||
@@ -141,12 +76,14 @@ Cell::Kind read_value(pugi::xml_node cell, std::string_view type, std::size_t st
     out += text == "0" || text == "false" ? "false" : "true";
   } else if (type.empty() || type == "n") {
     const std::optional<std::string> number = stored_number(trim(text));
-    if (!number) refuse(quote(text) + " is not a number");
+    if (!number) refuse_damaged_workbook(quote(text) + " is not a number");
     const std::optional<std::string> shown =
-        style < parts.formats.size() ? parts.formats[style].text_of(*number, parts.counts_from_1904)
-                                     : std::nullopt;
+        format_of(style, parts).text_of(*number, parts.counts_from_1904);
     out += shown ? *shown : *number;
     return shown ? Cell::Kind::text : Cell::Kind::number;
+  } else if (type == "d") {
+    const NumberFormat& format = format_of(style, parts);
+    out += format.text_of_iso(trim(text), parts.counts_from_1904).value_or(std::string(text));
   } else {
     append_unescaped(text, out);
   }
@@ -175,7 +112,8 @@ void read_row(pugi::xml_node row, const WorkbookParts& parts, Piece& piece) {
       filled.span = piece.grid.span_of(std::string_view(piece.grid.text).substr(start), kind);
     } else if (const std::string_view text = xml::child(cell, "v").child_value(); !text.empty()) {
       const std::size_t index = parse_integer(trim(text)).value_or(-1);
-      if (index >= parts.strings.cells.size()) refuse("a cell refers to a string that it lacks");
+      if (index >= parts.strings.cells.size())
+        refuse_damaged_workbook("a cell refers to a string that it lacks");
       filled.span = parts.strings.cells[index];
     }
     if (filled.span.size == 0) continue;
@@ -184,7 +122,8 @@ void read_row(pugi::xml_node row, const WorkbookParts& parts, Piece& piece) {
                   fmt::format("it has more than {}", counted(Table::kMaxColumns, "column")));
     piece.cells.push_back(filled);
   }
-  piece.rows.push_back({parse_integer(row.attribute("r").value()), piece.cells.size()});
+  piece.rows.push_back({parse_integer(row.attribute("r").value()), piece.cells.size(),
+                        row.attribute("hidden").as_bool()});
 }
 
 struct MergedRange {
@@ -193,15 +132,22 @@ struct MergedRange {
   Grid::Span value{};
 };
 
-std::vector<MergedRange> merged_ranges(std::string_view xml) {
+std::set<std::size_t> hidden_columns(pugi::xml_node sheet) {
+  std::set<std::size_t> hidden;
+  std::size_t next = 1;  // The ranges are in order, and are numbered from 1.
+  for (const pugi::xml_node range : xml::child(sheet, "cols")) {
+    if (!range.attribute("hidden").as_bool()) continue;
+    const std::size_t last =
+        std::min<std::size_t>(range.attribute("max").as_uint(), Table::kMaxColumns);
+    next = std::max<std::size_t>(next, range.attribute("min").as_uint());
+    for (; next <= last; ++next) hidden.insert(next - 1);
+  }
+  return hidden;
+}
+
+std::vector<MergedRange> merged_ranges(pugi::xml_node sheet) {
   std::vector<MergedRange> ranges;
-  const std::string_view after_rows = xml.substr(std::min(xml.rfind("sheetData"), xml.size()));
-  const std::size_t name = after_rows.find("mergeCells");
-  if (name == std::string_view::npos) return ranges;
-  std::string tail(after_rows.substr(std::min(after_rows.rfind('<', name), name)));
-  tail.resize(tail.find('>', tail.rfind("mergeCells")) + 1);
-  const pugi::xml_document list = xml::parse(tail, "its list of merged cells");
-  for (const pugi::xml_node node : list.first_child()) {
+  for (const pugi::xml_node node : xml::child(sheet, "mergeCells")) {
     const std::vector<std::string_view> corners = split(node.attribute("ref").value(), ":");
     if (corners.size() == 2)
       ranges.push_back({Address::parse(corners[0]), Address::parse(corners[1])});
@@ -244,7 +190,7 @@ class Assembler {
     const std::span<const Grid::Span> row = std::span(grid_.cells).subspan(grid_.row_starts.back());
     const auto is_filled = [](Grid::Span span) { return span.size != 0; };
     if (range.first.column >= row.size() || !is_filled(row[range.first.column])) return;
-    if (open_.size() == Table::kMaxColumns) refuse("its merged ranges overlap");
+    if (open_.size() == Table::kMaxColumns) refuse_damaged_workbook("its merged ranges overlap");
     range.value = row[range.first.column];
     if (open_.empty() && range.last.column > range.first.column &&
         std::ranges::count_if(row, is_filled) == 1) {
@@ -269,7 +215,8 @@ Grid read_shared_strings(std::string xml) {
     piece.cells.push_back(
         piece.span_of(std::string_view(piece.text).substr(start), Cell::Kind::text));
   };
-  for (const Grid& piece : read_in_pieces<Grid>(xml, "sst", "si", read)) {
+  LongList strings(std::move(xml), "sst", "si");
+  for (const Grid& piece : strings.read_in_pieces<Grid>(read)) {
     for (Grid::Span span : piece.cells) {
       span.start += static_cast<std::uint32_t>(all.text.size());
       all.cells.push_back(span);
@@ -280,15 +227,19 @@ Grid read_shared_strings(std::string xml) {
 }
 
 Grid read_worksheet(std::string xml, const std::string& name, const WorkbookParts& parts) {
-  Grid grid{.text = parts.strings.text, .sheet = name};
-  Assembler assembler(grid, merged_ranges(xml));
+  LongList rows(std::move(xml), "sheetData", "row");
+  Grid grid{
+      .text = parts.strings.text, .sheet = name, .hidden_columns = hidden_columns(rows.rest())};
+  Assembler assembler(grid, merged_ranges(rows.rest()));
   const auto read = [&](pugi::xml_node row, Piece& piece) { read_row(row, parts, piece); };
-  for (const Piece& piece : read_in_pieces<Piece>(xml, "sheetData", "row", read)) {
+  for (const Piece& piece : rows.read_in_pieces<Piece>(read)) {
     std::size_t next = 0;
-    for (const auto& [number, end] : piece.rows) {
+    for (const auto& [number, end, is_hidden] : piece.rows) {
       const std::size_t row = number ? *number - 1 : grid.rows();
-      if (row < grid.rows() || row >= kMaxRows) refuse("its rows are out of order");
+      if (row < grid.rows() || row >= kMaxRows)
+        refuse_damaged_workbook("its rows are out of order");
       while (grid.rows() < row) assembler.end_row();
+      if (is_hidden) grid.hidden_rows.insert(row);
       for (; next < end; ++next) {
         auto [span, column, is_shared] = piece.cells[next];
         if (!is_shared) span.start += static_cast<std::uint32_t>(grid.text.size());
@@ -298,8 +249,8 @@ Grid read_worksheet(std::string xml, const std::string& name, const WorkbookPart
     }
     grid.text += piece.grid.text;
   }
-  if (!is_utf8(grid.text))
-    refuse("a cell is not UTF-8");  // A character reference can be any number.
+  // A character reference can be any number.
+  if (!is_utf8(grid.text)) refuse_damaged_workbook("a cell is not UTF-8");
   return grid;
 }
 

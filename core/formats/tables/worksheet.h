@@ -10,9 +10,10 @@ namespace satchel {
 struct WorkbookParts {
   Grid strings;                       // The shared strings, as cells.
   std::vector<NumberFormat> formats;  // By style.
+  std::vector<bool> pictures;         // See find_pictures().
   bool counts_from_1904 = false;
-  bool is_uncalculated =
-      false;  // Its writer could not work formulas out, and left 0 in their place.
+  // Its writer could not work formulas out, and left 0 in their place.
+  bool is_uncalculated = false;
 };
 
 // Both parse their XML in pieces, in place and on all cores.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+
+#include "formats/tables/columns.h"
+
+// Names what an import did not use, so that nothing in a file is dropped unseen. Each function
+// gives a note for the report, or nothing if all was used.
+namespace satchel {
+
+using Note = std::optional<std::string>;
+
+// "passed over 2 columns: Notes, F". A long list is cut short.
+Note passed_over(std::string_view noun, const std::vector<std::string>& names);
+
+struct SheetName {
+  std::string name;
+  bool is_hidden = false;
+};
+
+Note unused_sheets(const std::vector<SheetName>& sheets, const std::set<std::string>& read);
+
+// The members of a JSON file that hold none of the values that rows were read from. Those are
+// given by their offsets.
+Note unused_members(Value root, const std::set<std::size_t>& read);
+
+// The members of objects such as {"id": "herb", "count": 2, "chance": 0.5} in a column of amounts.
+Note unused_keys_of_amounts(const Table& table, const std::vector<Column>& columns);
+
+}  // namespace satchel
