@@ -326,12 +326,12 @@ class Placer {
 bool names_a_role(std::string_view type) { return role_named(type).has_value(); }
 
 void ItemNames::add(std::string_view id) {
-  if (exact_.emplace(id).second) by_lower_case_.emplace(lowercase(id), id);
+  if (exact_.emplace(id).second) by_lower_case_.emplace(folded(id), id);
 }
 
 std::optional<std::string> ItemNames::find(std::string_view name) const {
   if (exact_.contains(name)) return std::string(name);
-  const std::string lower = lowercase(name);
+  const std::string lower = folded(name);
   return by_lower_case_.count(lower) == 1 ? std::optional(by_lower_case_.find(lower)->second)
                                           : std::nullopt;
 }
