@@ -42,6 +42,7 @@ TableRules table_rules_of(const Invocation& invocation) {
   }
   std::ranges::copy(invocation.all("--sheet"), std::back_inserter(rules.sheet));
   std::ranges::copy(invocation.all("--ignore"), std::back_inserter(rules.ignore));
+  std::ranges::copy(invocation.all("--text"), std::back_inserter(rules.text));
   rules.rows_at = invocation.text("--rows-at");
   rules.header_row = invocation.number("--header-row", 1);
   rules.first_row = invocation.number("--first-row", 1);
@@ -170,6 +171,7 @@ Verb import_verb() {
               "Write the mapping that was used, to refuse changed headers from then on"),
        repeatable("--column", "FIELD=HEADER", "Read a field from this column; may be repeated"),
        repeatable("--ignore", "HEADER", "Pass over this column; may be repeated"),
+       repeatable("--text", "HEADER", "Read this column as text, not numbers; may be repeated"),
        repeatable("--sheet", "NAME", "Read this sheet, or * for all; may be repeated"),
        option("--rows-at", "PATH", "Where the rows are in JSON, such as data.items"),
        option("--kind", "KIND", "items, recipes or loot"),
