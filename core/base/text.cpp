@@ -100,7 +100,8 @@ std::size_t count_characters(std::string_view utf8) {
 
 bool has_control_character(std::string_view utf8) {
   for (std::size_t at = 0; at < utf8.size(); ++at) {
-    if (control_size(utf8, at) != 0) return true;
+    const bool is_printable_ascii = utf8[at] >= ' ' && utf8[at] <= '~';
+    if (!is_printable_ascii && control_size(utf8, at) != 0) return true;
   }
   return false;
 }

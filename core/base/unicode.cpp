@@ -12,7 +12,6 @@ namespace satchel {
 namespace {
 
 std::string normalised(std::string_view text, utf8proc_option_t form) {
-  if (is_ascii(text)) return std::string(text);
   utf8proc_uint8_t* bytes = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
@@ -20,6 +19,13 @@ std::string normalised(std::string_view text, utf8proc_option_t form) {
   const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
   if (size < 0) return std::string(text);
   return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
+}
+
+// Whether each character either starts with a byte below `limit`, or is one of the common Chinese
+// and Japanese ideographs, U+4000 to U+9FFF, which no form changes.
+bool has_only_ideographs_from(unsigned char limit, std::string_view text) {
+  return std::ranges::all_of(
+      text, [limit](unsigned char byte) { return byte < limit || (byte >= 0xE4 && byte <= 0xE9); });
 }
 
 }  // namespace
@@ -35,8 +41,16 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
-std::string to_nfc(std::string_view text) { return normalised(text, UTF8PROC_COMPOSE); }
+std::string to_nfc(std::string_view text) {
+  constexpr unsigned char kFirstAccent = 0xCC;  // Nothing below U+0300 is changed by joining.
+  if (has_only_ideographs_from(kFirstAccent, text)) return std::string(text);
+  return normalised(text, UTF8PROC_COMPOSE);
+}
 
-std::string to_nfd(std::string_view text) { return normalised(text, UTF8PROC_DECOMPOSE); }
+std::string to_nfd(std::string_view text) {
+  constexpr unsigned char kFirstAccentedLetter = 0xC3;  // Nothing below U+00C0 comes apart.
+  if (has_only_ideographs_from(kFirstAccentedLetter, text)) return std::string(text);
+  return normalised(text, UTF8PROC_DECOMPOSE);
+}
 
 }  // namespace satchel

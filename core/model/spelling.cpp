@@ -15,23 +15,32 @@ constexpr auto kRespeltDomains =
     std::to_array({&kItems, &kRecipes, &kLootTables, &kWaivers, &kCategories, &kSlots});
 
 // The params by which commands look a record up. They are declared as plain text.
-constexpr auto kLookupParams =
-    std::to_array<std::string_view>({"after", "category", "from", "id", "item", "items", "recipe",
-                                     "remove", "slot", "table", "target", "with"});
+bool is_lookup_param(std::string_view name) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"after", "category", "from", "id", "item", "items", "recipe",
+                                       "remove", "slot", "table", "target", "with"});
+  return std::ranges::find(kNames, name) != kNames.end();
+}
 
-std::optional<std::string> stored_spelling(const Project& project,
-                                           std::span<const Domain* const> domains,
+// The name as it is given wins, in case a project has it in both forms.
+std::optional<std::string> stored_spelling(const Project& project, const Domain& domain,
                                            std::string_view name) {
-  const auto is_stored = [&](std::string_view spelling) {
-    return std::ranges::any_of(
-        domains, [&](const Domain* domain) { return project.defines(*domain, spelling); });
-  };
-  if (is_stored(name)) return std::string(name);
+  if (project.defines(domain, name)) return std::string(name);
   for (const auto to_form : {to_nfc, to_nfd}) {
     std::string spelling = to_form(name);
-    if (spelling != name && is_stored(spelling)) return spelling;
+    if (spelling != name && project.defines(domain, spelling)) return spelling;
   }
   return std::nullopt;
+}
+
+// A name that is in none of the domains may be that of something else, and is kept as it is.
+std::string spelling_in_any_domain(const Project& project, std::string_view name) {
+  const auto has_it = [&](const Domain* domain) { return project.defines(*domain, name); };
+  if (std::ranges::any_of(kRespeltDomains, has_it)) return std::string(name);
+  for (const Domain* domain : kRespeltDomains) {
+    if (auto stored = stored_spelling(project, *domain, name)) return std::move(*stored);
+  }
+  return std::string(name);
 }
 
 template <class T>
@@ -42,8 +51,7 @@ bool is_outline_of(const Outline& outline) {
 // The domain of the names that a field holds, or null if it holds other text.
 const Domain* domain_in(const Outline& record, const Field& field) {
   if (const Domain* domain = field.constraints.refers_to) return domain;
-  if (!field.constraints.is_name)
-    return std::ranges::count(kLookupParams, field.name) != 0 ? &kAnyDomain : nullptr;
+  if (!field.constraints.is_name) return is_lookup_param(field.name) ? &kAnyDomain : nullptr;
   if (field.name == "categories") return &kCategories;
   if (field.name == "equip_slots") return &kSlots;
   if (field.name != "id") return nullptr;
@@ -53,12 +61,13 @@ const Domain* domain_in(const Outline& record, const Field& field) {
   return is_outline_of<Waiver>(record) ? &kWaivers : nullptr;
 }
 
-bool is_all_ascii(Value value) {
-  if (!is_ascii(value.text())) return false;
+// Whether there is any text in it, or any key, that is not ASCII.
+bool may_vary(Value value) {
+  if (value.is_text()) return !is_ascii(value.text());
   for (const Value member : value) {
-    if (!is_ascii(member.key()) || !is_all_ascii(member)) return false;
+    if (!is_ascii(member.key()) || may_vary(member)) return true;
   }
-  return true;
+  return false;
 }
 
 // What a value is declared to be.
@@ -83,7 +92,8 @@ class Speller {
     const Domain* const keys = spot.domain_of_keys();
     for (const Value member : value) {
       if (keys != nullptr && other_spelling(member.key(), keys)) return true;
-      if (!is_all_ascii(member) && needs_change(member, below(spot, member))) return true;
+      if (member.kind() < Value::Kind::text) continue;  // A number, a boolean or null.
+      if (may_vary(member) && needs_change(member, below(spot, member))) return true;
     }
     return false;
   }
@@ -107,7 +117,7 @@ class Speller {
     const Field* field = outline.field(member.key());
     if (field == nullptr) return {};
     const Outline& inner = field->type->outline.unwrapped();
-    if (is_outline_of<ProjectFile>(inner)) return {};
+    if (is_outline_of<ProjectFile>(inner) || &inner == &type_of<ObjectRef>().outline) return {};
     return {&inner, domain_in(outline, *field),
             field->name == "properties" && is_outline_of<Item>(outline)};
   }
@@ -121,9 +131,8 @@ class Speller {
 
   std::optional<std::string> other_spelling(std::string_view name, const Domain* domain) const {
     if (domain == nullptr || is_ascii(name)) return std::nullopt;
-    std::optional<std::string> spelling = domain == &kAnyDomain
-                                              ? stored_spelling(project_, kRespeltDomains, name)
-                                              : spelling_in(project_, *domain, name);
+    std::string spelling = domain == &kAnyDomain ? spelling_in_any_domain(project_, name)
+                                                 : spelling_in(project_, *domain, name);
     if (spelling == name) return std::nullopt;
     return spelling;
   }
@@ -140,7 +149,7 @@ class Speller {
 
 std::string spelling_in(const Project& project, const Domain& domain, std::string_view name) {
   if (domain.open || is_ascii(name)) return std::string(name);
-  std::optional<std::string> stored = stored_spelling(project, std::array{&domain}, name);
+  std::optional<std::string> stored = stored_spelling(project, domain, name);
   return stored ? std::move(*stored) : to_nfc(name);
 }
 

@@ -89,3 +89,11 @@ def test_an_export_that_has_both_spellings_opens_whole(folder):
     assert folder.hash() == before
     folder.command("item.upsert", {"value": {"id": "ore", "category": CATEGORY_JOINED}})
     assert items(folder)["ore"]["category"] == CATEGORY_APART
+
+
+def test_objects_and_properties_are_found_as_they_were_named(folder):
+    folder.command("item.upsert", {"value": {"id": APART}})
+    folder.command("scene.add", {"value": {"name": APART, "pickup": {"item": APART}}})
+    assert folder.command("scene.get", {"id": APART})["result"]["object"]["pickup"]["item"] == JOINED
+    folder.command("property.upsert", {"value": {"id": CATEGORY_APART}})
+    folder.command("property.remove", {"id": CATEGORY_APART})
