@@ -11,8 +11,13 @@ pugi::xml_document parse(std::string_view text, std::string_view name);
 
 // These ignore a namespace prefix, which writers choose freely.
 inline std::string_view local_name(const char* name) {
-  const std::string_view whole = name;
-  return whole.substr(whole.find(':') + 1);
+  // Most names are a letter or two, for which a loop is quicker than a library search.
+  const char* start = name;
+  const char* end = name;
+  for (; *end != '\0'; ++end) {
+    if (*end == ':') start = end + 1;
+  }
+  return {start, end};
 }
 pugi::xml_node child(pugi::xml_node parent, std::string_view name);
 std::string_view attribute(pugi::xml_node node, std::string_view name);

@@ -14,12 +14,20 @@ namespace {
 constexpr std::size_t kGroupSize = 3;
 constexpr std::size_t kLongestNumber = 400;
 constexpr std::size_t kShownDigits = 15;
+constexpr std::string_view kFullWidth = "\xEF\xBC";  // How those digits and signs start.
 
 std::optional<std::string> rounded(double number) {
   return canonical_number(fmt::format("{:.{}g}", number, kShownDigits));
 }
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// A quick test that spares most names a full reading. Past ASCII, a number can start only with a
+// minus sign or a full-width character.
+bool starts_with_letter(std::string_view text) {
+  return static_cast<unsigned char>(text.front()) >= 'A' && !text.starts_with("\u2212") &&
+         !text.starts_with(kFullWidth);
+}
 
 std::string with_plain_signs(std::string_view text) {
   if (std::ranges::all_of(text, [](char c) { return c >= '+' && c <= 'e'; }))
@@ -29,7 +37,7 @@ std::string with_plain_signs(std::string_view text) {
     plain = replace_all(plain, grouping, " ");
   for (char digit = 0; digit < 10;
        ++digit) {  // Full-width, as a Japanese or Chinese keyboard types them.
-    plain = replace_all(plain, std::string("\xEF\xBC") + static_cast<char>('\x90' + digit),
+    plain = replace_all(plain, std::string(kFullWidth) + static_cast<char>('\x90' + digit),
                         std::to_string(digit));
   }
   return replace_all(plain, "\uFF0E", ".");
@@ -74,8 +82,8 @@ Spelling spelling_of(std::string_view text) {
     if (text.end() - point - 1 != kGroupSize) return Spelling::point;
   }
   const bool hopeless = text.empty() || text.size() > kLongestNumber ||
-                        (!is_digit(text.back()) && !text.starts_with("\xEF\xBC")) ||
-                        (text.front() >= 'A' && text.front() <= 'z');
+                        (!is_digit(text.back()) && !text.starts_with(kFullWidth)) ||
+                        starts_with_letter(text);
   if (hopeless) return Spelling::not_a_number;
   const auto with_point = read_number(text, '.');
   const auto with_comma = read_number(text, ',');

@@ -193,10 +193,16 @@ class Planner {
     if (column.shape != Shape::any || take_given_type(index)) return;
     column.shape = survey.likely_shape();
     if (column.shape == Shape::number && holds_lists(survey)) column.shape = Shape::text;
-    if (column.shape == Shape::number)
+    if (column.shape == Shape::number && !is_summed(column))
       std::ranges::move(find_slips(table_, index, survey), std::back_inserter(plan_.problems));
     column.type = evident_type(column.shape, survey);
     note_doubtful_type(column, survey);
+  }
+
+  // It cannot be text, and the project refuses a slip in it with that reason.
+  bool is_summed(const Column& column) const {
+    const std::optional<Limit>& limit = vocabulary_.inventory.limit;
+    return limit && column.is_property && column.path.back() == limit->property;
   }
 
   // One cell can decide the type of a whole column, so the report says when it has.
@@ -213,9 +219,9 @@ class Planner {
     const std::size_t words =
         column.shape == Shape::number ? survey.count(Spelling::not_a_number) : survey.typed_texts;
     if (words > 0 && (column.shape == Shape::number || survey.typed_numbers >= words)) {
-      plan_.notes.push_back(fmt::format(
-          "{} holds numbers, but {} stayed text; a mapping's `type: number` refuses that",
-          quote(column.header), counted(words, "cell")));
+      plan_.notes.push_back(fmt::format("{} holds numbers, but {} stayed text, from row {}",
+                                        quote(column.header), counted(words, "cell"),
+                                        table_.number_of(survey.first_word.value())));
     }
   }
 
@@ -249,7 +255,7 @@ class Planner {
     } else {
       column.type = type;
       column.shape = shape_of(type);
-      column.is_strict = intents_[index].type && !is_declared;
+      column.is_strict = type != PropertyType::any && !is_declared;
     }
     return column.shape != Shape::any;
   }

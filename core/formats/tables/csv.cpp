@@ -61,9 +61,15 @@ class Splitter {
   char* read_quoted(char* at) {
     char* const start = ++at;
     char* end = start;
-    for (; *at != '\0' && (at[0] != '"' || at[1] == '"'); ++at) {
-      if (at[0] == '"' || (at[0] == '\r' && at[1] == '\n')) ++at;
-      *end++ = *at == '\r' ? '\n' : *at;
+    while (true) {
+      const std::size_t plain = std::strcspn(at, "\"\r");
+      std::memmove(end, at, plain);
+      at += plain;
+      end += plain;
+      if (*at == '\0' || (at[0] == '"' && at[1] != '"')) break;
+      const bool is_pair = at[0] == '"' || at[1] == '\n';
+      *end++ = *at == '"' ? '"' : '\n';
+      at += is_pair ? 2 : 1;
     }
     if (*at == '"' && ends_cell(*skip_spaces(at + 1))) {
       add_cell({start, end});

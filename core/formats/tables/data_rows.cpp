@@ -21,6 +21,7 @@ bool is_label_of_totals(std::string_view text) {
       {"total", "totals", "subtotal", "sub-total", "grand total", "sum", "summe", "gesamt",
        "ergebnis", "totale", "totaal", "Итог", "Итого", "合计", "合計", "汇总", "集計"});
   if (text.ends_with(':')) text.remove_suffix(1);
+  if (text.empty() || (text.back() >= '0' && text.back() <= '9')) return false;  // As many ids do.
   return std::ranges::any_of(kLabels, [&](std::string_view label) {
     return label.size() == text.size() && equal_ignoring_case(label, text);
   });

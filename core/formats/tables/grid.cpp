@@ -1,11 +1,20 @@
 #include "formats/tables/grid.h"
 
+#include <algorithm>
+
 namespace satchel {
 namespace {
 
 constexpr std::size_t kLetters = 26;
 
 }  // namespace
+
+void Grid::read(std::size_t row, std::span<Cell> out) const {
+  const auto spans = std::span(cells).subspan(row_starts[row], std::min(width(row), out.size()));
+  const auto end =
+      std::ranges::transform(spans, out.begin(), [&](Span span) { return cell_at(span); });
+  std::fill(end.out, out.end(), Cell{Cell::Kind::blank});
+}
 
 std::size_t Grid::filled_cells(std::size_t row) const {
   std::size_t count = 0;

@@ -32,12 +32,16 @@ struct Grid {
   // Blank past the end of the row.
   Cell at(std::size_t row, std::size_t column) const {
     if (column >= width(row)) return {Cell::Kind::blank};
-    const Span span = cells[row_starts[row] + column];
+    return cell_at(cells[row_starts[row] + column]);
+  }
+  // Fills in as many cells as it is given.
+  void read(std::size_t row, std::span<Cell> out) const;
+  std::size_t filled_cells(std::size_t row) const;
+
+  Cell cell_at(Span span) const {
     return {span.size == 0 ? Cell::Kind::blank : static_cast<Cell::Kind>(span.kind),
             {&text[span.start], span.size}};
   }
-  std::size_t filled_cells(std::size_t row) const;
-
   // The cell for a part of `text`.
   Span span_of(std::string_view part, Cell::Kind kind) const {
     const auto is_ink = [](char c) { return static_cast<signed char>(c) > ' '; };

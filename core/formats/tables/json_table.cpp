@@ -79,9 +79,10 @@ class JsonTable final : public Table {
 
   void read(std::size_t row, std::span<Cell> cells) const override {
     std::ranges::fill(cells, Cell());
+    const bool is_in_order = in_order_[row];
     std::size_t column = 0;
     for (const Value member : rows_[row]) {
-      column = column_of(member.key(), column);
+      if (!is_in_order) column = column_of(member.key(), column);
       cells[column++] = Cell::of(member);
     }
     if (row < keys_.size() && !keys_[row].empty() && !cells[id_column_].is_filled())
@@ -136,23 +137,31 @@ class JsonTable final : public Table {
       return false;
     }
     rows_.push_back(row);
-    std::size_t column = 0;
+    bool is_in_order = true;
+    std::size_t next = 0;
     for (const Value member : row) {
-      column = column_of(member.key(), column);
-      if (column++ < columns_.size()) continue;
-      if (columns_.size() == kMaxColumns) {
-        throw Error(ErrorCode::too_large,
-                    fmt::format("its rows have more than {} different keys", kMaxColumns));
-      }
-      columns_.emplace(member.key(), headers.size());
-      headers.emplace_back(member.key());
+      const std::size_t column = column_of(member.key(), next);
+      if (column == columns_.size()) add_column(member.key());
+      is_in_order = is_in_order && column == next;
+      next = column + 1;
     }
+    in_order_.push_back(is_in_order);
     return true;
+  }
+
+  void add_column(std::string_view key) {
+    if (columns_.size() == kMaxColumns) {
+      throw Error(ErrorCode::too_large,
+                  fmt::format("its rows have more than {} different keys", kMaxColumns));
+    }
+    columns_.emplace(key, headers.size());
+    headers.emplace_back(key);
   }
 
   std::shared_ptr<const Document> document_;
   Locator locator_;
   std::vector<Value> rows_;
+  std::vector<bool> in_order_;  // Whether each row's keys are the first headers, in their order.
   std::vector<std::string> keys_;
   std::unordered_map<std::string_view, std::size_t> columns_;
   std::size_t id_column_ = 0;

@@ -129,7 +129,7 @@ bool RecordTable::covers(const Node& node, Value current) {
 
 void RecordTable::write(const Node& node, std::span<const Cell> cells, Value current,
                         Document& row) const {
-  const Cell::Kind kind = fullest(node, cells);
+  const Cell::Kind kind = node.children.empty() ? cells[*node.column].kind : fullest(node, cells);
   if (kind == Cell::Kind::absent) return;
   if (kind == Cell::Kind::blank &&
       (node.children.empty() || (!node.is_map && covers(node, current))))

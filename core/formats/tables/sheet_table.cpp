@@ -42,8 +42,7 @@ class SheetTable final : public Table {
   std::size_t rows() const override { return rows_.size(); }
 
   void read(std::size_t row, std::span<Cell> cells) const override {
-    for (std::size_t column = 0; column < cells.size(); ++column)
-      cells[column] = grid_.at(rows_[row], column);
+    grid_.read(rows_[row], cells);
   }
 
   std::int64_t number_of(std::size_t row) const override {

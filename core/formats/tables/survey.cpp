@@ -25,6 +25,7 @@ void Survey::add(const Cell& cell, std::size_t row) {
   if (cell.kind == Cell::Kind::typed) {
     add_typed(cell.value);
     if (!cell.value.is_text()) return;
+    if (!first_word) first_word = row;
   } else if (cell.text.starts_with('{')) {
     ++objects;
   }
@@ -38,6 +39,7 @@ void Survey::add(const Cell& cell, std::size_t row) {
     if (!first_code && has_leading_zero(cell.text)) first_code = row;
     return;
   }
+  if (!first_word) first_word = row;
   // One cell of another sort settles these, and saves testing the rest.
   if (booleans + bits + 1 == filled && read_boolean_word(cell.text)) ++booleans;
   if (structures + 1 == filled && json_in(cell.text)) ++structures;
@@ -71,6 +73,7 @@ void Survey::add(const Survey& later) {
   for (std::size_t index = 0; index < spellings.size(); ++index)
     spellings.at(index) += later.spellings.at(index);
   has_stored_fractions |= later.has_stored_fractions;
+  if (!first_word) first_word = later.first_word;
   if (!first_code) first_code = later.first_code;
   faults.insert(faults.end(), later.faults.begin(), later.faults.end());
 }

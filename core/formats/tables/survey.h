@@ -23,7 +23,8 @@ struct Survey {
   bool has_stored_fractions = false;  // So it holds amounts, however a workbook pads some of them.
   // The first row with digits that are not an amount: 007, or a list such as 1,2,3.
   std::optional<std::size_t> first_code;
-  std::vector<std::size_t> faults;  // Rows.
+  std::optional<std::size_t> first_word;  // The first row with text that is not read as a number.
+  std::vector<std::size_t> faults;        // Rows.
 
   void add(const Cell& cell, std::size_t row);
   // Takes in the survey of the rows that follow.

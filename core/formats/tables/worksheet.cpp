@@ -20,7 +20,8 @@ struct Address {
   std::size_t column = 0;
 
   static Address parse(std::string_view text) {
-    const std::size_t digits = std::min(text.find_first_of("123456789"), text.size());
+    const auto is_first_digit = [](char c) { return c >= '1' && c <= '9'; };
+    const std::size_t digits = std::ranges::find_if(text, is_first_digit) - text.begin();
     const std::optional<std::size_t> column = column_index(text.substr(0, digits));
     const std::optional<std::int64_t> row = parse_integer(text.substr(digits));
     if (!column || !row) refuse_damaged_workbook(quote(text) + " is not a cell's address");
