@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/yaml.h"
+#include "model/spelling.h"
 
 namespace satchel {
 namespace {
@@ -84,7 +85,8 @@ Record record_in(const Project& project, const Editable& kind, Keys& keys) {
   }
   for (std::size_t length = 1; length < keys.size(); ++length) {
     const std::string id = fmt::format("{}", fmt::join(keys.first(length), "."));
-    if (const Record* record = project.find_record(key_for(*kind.domain, id))) {
+    if (const Record* record =
+            project.find_record(key_for(*kind.domain, spelling_in(project, *kind.domain, id)))) {
       keys = keys.subspan(length);
       return *record;
     }
