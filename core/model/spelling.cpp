@@ -105,6 +105,7 @@ class Speller {
     out.open(value.kind(), key, value.offset());
     for (const Value member : value)
       copy(spelt(member.key(), spot.domain_of_keys(), out), member, below(spot, member), out);
+    if (spot.domain_of_keys() == nullptr) return out.close();
     out.close_checked();  // Two keys may have become one.
   }
 
