@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/invocation.h"
 #include "cli/staleness.h"
@@ -69,7 +70,9 @@ int run(Invocation& invocation) {
   const Connection& connection = invocation.connection();
   connection.require_project();
   require_current(invocation, connection);
-  invocation.show(connection.client->send(invocation.request("item.query", Params::of(query))),
+  // It is sent as JSON, so that the category is given the project's spelling.
+  const Document params = parse_json(encode(query, true));
+  invocation.show(connection.client->send(invocation.request("item.query", Params(params.root()))),
                   [&](Value reply) { print(invocation, reply["result"]); });
   return 0;
 }

@@ -42,10 +42,11 @@ add_custom_command(OUTPUT libsatchel.o
   VERBATIM)
 add_custom_target(satchel_object DEPENDS libsatchel.o)
 
-set(dependencies fmt simdjson sqlite3 stdc++ m pthread)
+set(dependencies fmt simdjson sqlite3 utf8proc stdc++ m pthread)
 
 add_library(satchel_shared SHARED libsatchel.o)
-target_link_libraries(satchel_shared PRIVATE fmt::fmt simdjson::simdjson SQLite::SQLite3 Threads::Threads)
+target_link_libraries(satchel_shared PRIVATE fmt::fmt simdjson::simdjson SQLite::SQLite3
+                      PkgConfig::utf8proc Threads::Threads)
 set_target_properties(satchel_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -71,7 +71,7 @@ TEST_F(Sources, OnlyHandEditsThatAreLostAreListed) {
 TEST_F(Sources, ADryRunShowsFieldsAndChangesNothing) {
   import("id,value,weight\na,1,1\nb,1,1\n");
   const ImportReport report = import("id,value,weight\nc,1,1\na,1,40\n",
-                                     {.dry_run = true, .folder = (scratch_ / "x").parent_path()});
+                                     {.dry_run = true, .database = scratch_ / "game.db"});
   EXPECT_EQ(revision(), "1");
   ASSERT_EQ(report.changes.size(), 2);
   EXPECT_EQ(
