@@ -58,6 +58,7 @@ void print_records(const Console& out, std::string_view heading,
   for (const RecordNote& note : std::span(notes).first(std::min(notes.size(), kMostListed))) {
     out.line({{fmt::format("  {} {} ", name_of(note.outcome), note.kind)},
               {note.id, Tone::key},
+              {note.description ? " " + *note.description : ""},
               {note.source ? " (" + note.source->label() + ")" : "", Tone::faint}});
     for (const auto& [field, before, after] : note.fields)
       out.line(fmt::format("    {}: {} → {}", field, shown(before), shown(after)));

@@ -6,7 +6,6 @@
 #include "cli/annotations.h"
 
 namespace satchel::cli {
-namespace {
 
 // The runner reads both streams, and standard output may be JSON.
 void annotate(const Invocation& invocation, std::string_view level, const Problems& problems) {
@@ -15,8 +14,6 @@ void annotate(const Invocation& invocation, std::string_view level, const Proble
   Annotator annotator;
   for (const Problem& problem : problems) console.raw_line(annotator.command_for(level, problem));
 }
-
-}  // namespace
 
 Argument github_flag() {
   return flag("--github", "Also print problems as GitHub Actions annotations");

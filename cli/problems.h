@@ -11,5 +11,7 @@ void print_warning(const Invocation& invocation, const std::string& warning);
 
 // With this flag, both also print workflow commands, which GitHub shows beside the file.
 Argument github_flag();
+// Prints only those, and only with the flag.
+void annotate(const Invocation& invocation, std::string_view level, const Problems& problems);
 
 }  // namespace satchel::cli

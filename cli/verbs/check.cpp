@@ -3,6 +3,7 @@
 #include "analysis/check.h"
 #include "base/text.h"
 #include "cli/invocation.h"
+#include "cli/problems.h"
 #include "cli/staleness.h"
 #include "cli/verb.h"
 #include "scenario/writer.h"
@@ -104,6 +105,20 @@ void print(const Invocation& invocation, const Report& report, bool fails) {
         fails ? Tone::bad : Tone::good}});
 }
 
+void annotate_findings(const Invocation& invocation, const Report& report, const fs::path& folder) {
+  for (const Severity severity : {Severity::error, Severity::warning}) {
+    Problems problems;
+    for (const Finding& finding : report.findings) {
+      if (finding.severity != severity) continue;
+      Problem& problem = problems.emplace_back(Problem{.message = finding.message});
+      if (!finding.source) continue;
+      problem.file = (folder / finding.source->file).lexically_proximate(resolve(".")).string();
+      problem.row = finding.source->row;
+    }
+    annotate(invocation, name_of(severity), problems);
+  }
+}
+
 int run(Invocation& invocation) {
   const bool warnings_fail = invocation.choice("--fail-on", {"error", "warning"}) == 1;
   if (invocation.has("--waive") != invocation.has("--reason"))
@@ -125,6 +140,7 @@ int run(Invocation& invocation) {
     if (files.empty())
       invocation.err.line("wrote no witness: there is no dead end, profit loop or way out to show");
   }
+  annotate_findings(invocation, report, connection.folder());
   const bool fails = report.errors > 0 || (warnings_fail && report.warnings > 0);
   invocation.show(Reply::of_result(encode(report), revision),
                   [&](Value /*reply*/) { print(invocation, report, fails); });
@@ -145,7 +161,7 @@ Verb check_verb() {
        option("--budget", "N", "Millions of steps that each search may take (default: 200)"),
        flag("--all", "Show every finding, waived ones too"),
        option("--waive", "ID", "Accept this finding from now on, in the project"),
-       option("--reason", "TEXT", "Why it is accepted")},
+       option("--reason", "TEXT", "Why it is accepted"), github_flag()},
       "satchel check\nsatchel check --project project.json --fail-on warning --witness witnesses\n"
       "satchel check --waive unreachable-1a2b3c4d --reason 'a teaser for the sequel'",
       run};

@@ -4,6 +4,7 @@
 
 #include "analysis/space/atlas.h"
 #include "base/text.h"
+#include "model/object_ids.h"
 
 namespace satchel::analysis {
 namespace {
@@ -40,7 +41,7 @@ std::string listed(std::vector<std::string> phrases) {
 
 std::string label_of(const World& world, ObjectHandle object) {
   const sim::Object& placed = world[object];
-  if (!is_level_object(placed.id)) return fmt::format("{} {}", noun_for(world, object), placed.id);
+  if (!is_hashed_id(placed.id)) return fmt::format("{} {}", noun_for(world, object), placed.id);
   return fmt::format("the {} at [{:g}, {:g}]", noun_for(world, object), placed.position.x,
                      placed.position.y);
 }

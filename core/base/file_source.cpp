@@ -25,8 +25,6 @@ class Disk final : public FileSource {
   }
 };
 
-bool has_wildcard(const std::string& text) { return text.find_first_of("*?") != std::string::npos; }
-
 // Brackets are common in the names of art files, so they stand for themselves. Excel keeps a file
 // such as ~$items.xlsx beside each workbook that is open.
 bool matches(const std::string& pattern, const std::string& name) {
@@ -38,8 +36,7 @@ void add_matches(FileSource& files, const fs::path& folder, std::span<const std:
                  std::set<fs::path>& found) {
   const std::string& step = steps.front();
   const bool is_last = steps.size() == 1;
-  if (!is_last && !has_wildcard(step))
-    return add_matches(files, folder / step, steps.subspan(1), found);
+  if (!is_last && !is_glob(step)) return add_matches(files, folder / step, steps.subspan(1), found);
   const bool is_any_depth = step == "**";
   if (is_any_depth && !is_last) add_matches(files, folder, steps.subspan(1), found);
   for (const auto& [path, is_folder] : files.list(folder)) {
@@ -57,8 +54,12 @@ FileSource& disk() {
   return only;
 }
 
+bool is_glob(std::string_view pattern) {
+  return pattern.find_first_of("*?") != std::string_view::npos;
+}
+
 std::vector<fs::path> glob(FileSource& files, const fs::path& folder, const std::string& pattern) {
-  if (!has_wildcard(pattern)) return {(folder / pattern).lexically_normal()};
+  if (!is_glob(pattern)) return {(folder / pattern).lexically_normal()};
   const fs::path whole = pattern;
   const std::vector<std::string> steps(whole.begin(), whole.end());
   std::set<fs::path> found;

@@ -28,6 +28,8 @@ class FileSource {
 
 FileSource& disk();
 
+bool is_glob(std::string_view pattern);
+
 // The files that a pattern matches, sorted. `*` and `?` match within a name, and `**` matches any
 // number of folders. Neither matches a name that starts with a dot. Only `pattern` is a pattern:
 // `folder` is taken as it is. A pattern with no wildcard gives its file, whether or not it exists.

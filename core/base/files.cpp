@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "base/durable_rename.h"
 #include "base/error.h"
 #include "base/json.h"
 
@@ -74,14 +75,11 @@ void replace_file(const fs::path& path, std::string_view content, Access access)
   try {
     if (existed && access == Access::usual) ::fchmod(file.number(), old.st_mode & ACCESSPERMS);
     file.write_all(content, path);
-    if (::fsync(file.number()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) {
-      throw_system_error("write", path);
-    }
+    rename_durably(temporary, target);
   } catch (const Error&) {
     ::unlink(temporary.c_str());
     throw;
   }
-  ::fsync(open_path(target.parent_path(), O_RDONLY).number());
 }
 
 void write_report(const fs::path& path, std::string_view content) {

@@ -11,6 +11,11 @@ Mapping::Mapping(const fs::path& path, FileSource& files)
   if (map_.project) project_ = (folder_ / *map_.project).lexically_normal();
   for (std::size_t rule = 0; rule < map_.tables.size(); ++rule) {
     if (const auto& file = map_.tables[rule].file) expand(*file, rule, tables_, files);
+    for (const auto& [field, column] : map_.tables[rule].columns) {
+      if (column.lookup && is_glob(column.lookup->file.value_or("")))
+        std::ranges::move(glob(files, folder_, *column.lookup->file),
+                          std::back_inserter(lookup_files_));
+    }
   }
   for (std::size_t rule = 0; rule < map_.levels.size(); ++rule) {
     if (const auto& file = map_.levels[rule].file) expand(*file, rule, levels_, files);
@@ -21,15 +26,14 @@ Mapping::Mapping(const fs::path& path, FileSource& files)
 
 void Mapping::expand(const std::string& pattern, std::size_t rule, Index& index,
                      FileSource& files) {
-  const fs::path literal = (folder_ / pattern).lexically_normal();
   bool found = false;
   for (const fs::path& file : glob(files, folder_, pattern)) {
     const fs::path resolved = resolve(file);
-    const bool is_glob = file != literal;
-    if (is_glob && project_ && resolved == resolve(*project_)) continue;
+    if (is_glob(pattern) && project_ && resolved == resolve(*project_)) continue;
     found = true;
     Named& named = index[resolved];
-    (is_glob ? named.by_glob : named.by_name).push_back(rule);
+    std::vector<std::size_t>& rules = is_glob(pattern) ? named.by_glob : named.by_name;
+    rules.push_back(rule);
     if (seen_.insert(resolved).second) files_.push_back(file);
   }
   if (!found)

@@ -28,6 +28,9 @@ class Mapping {
   // The tables, levels and scripts that it names, in order.
   const std::vector<fs::path>& files() const { return files_; }
 
+  // Those of the look-ups that are globs.
+  const std::vector<fs::path>& lookup_files() const { return lookup_files_; }
+
   // Pairs each file with its rules. `overrides` go over those of every table.
   std::vector<Job> jobs_for(const std::vector<fs::path>& files,
                             const TableRules& overrides = {}) const;
@@ -50,6 +53,7 @@ class Mapping {
   MapFile map_;
   std::optional<fs::path> project_;
   std::vector<fs::path> files_;
+  std::vector<fs::path> lookup_files_;
   std::set<fs::path> seen_;
   Index tables_;
   Index levels_;

@@ -5,7 +5,9 @@
 #include "base/json.h"
 #include "base/locator.h"
 #include "base/text.h"
+#include "model/labels.h"
 #include "model/project_file.h"
+#include "model/spelling.h"
 #include "protocol/client.h"
 #include "script/engine.h"
 
@@ -78,8 +80,10 @@ class Builder {
     dropped_.insert(imported.begin(), imported.end());
     for (const ReadPart& part : reader.parts) {
       if (imported.empty() || part.records.domain == &kObjects) continue;
-      part.records.patches.for_each(
-          [&](Value patch) { dropped_.erase(key_for(*part.records.domain, patch["id"].text())); });
+      const Domain& domain = *part.records.domain;
+      part.records.patches.for_each([&](Value patch) {
+        dropped_.erase(key_for(domain, spelling_in(under, domain, patch["id"].text())));
+      });
     }
     under.scan(kObjects, [&](const Record& object) {
       if (is_level_object(object_id(object.key()))) dropped_.emplace(object.key());
@@ -126,7 +130,7 @@ class Builder {
       if (key.front() == kObjects.tag || draft_.project().find_record(key) != nullptr) continue;
       for (const Record& user : draft_.project().users_of(domain_of(key), id_in(key)))
         problems.push_back({.message = fmt::format("{} uses {}, which no table gives any longer",
-                                                   label_of(user.key()), label_of(key)),
+                                                   label_of(user), label_of(key)),
                             .file = project_name()});
     }
     throw_if_any(problems);

@@ -106,8 +106,7 @@ void SourceReader::read_json(const Source& source, Document document) {
   }
 }
 
-LookupTable SourceReader::open_lookup(const Lookup& lookup) const {
-  const fs::path file = context_.map_folder / lookup.file.value();
+LookupTable SourceReader::open_lookup(const fs::path& file, const Lookup& lookup) const {
   TableRules rules{lookup};
   rules.columns.push_back({"id", {{{lookup.key}}}});  // Which shows where the header is.
   std::string bytes = context_.files.read(file);
@@ -130,11 +129,17 @@ void SourceReader::add_table(Source source, std::unique_ptr<Table> table, const 
   if (std::optional<Problem> problem = why_not_items(source.job->file, *table, rules))
     return add_problems(source, {std::move(*problem)});
   used_.add(*table);
-  const auto open = [&](Lookup lookup) {
+  const auto open = [&](const Lookup& lookup) {
     // With no file, it is another part of this one.
-    if (!lookup.file) lookup.file = resolve(source.job->file).string();
-    LookupTable opened = open_lookup(lookup);
-    if (resolve(opened.file) == resolve(source.job->file)) used_.add(*opened.table);
+    const fs::path& own = source.job->file;
+    std::vector<LookupTable> opened;
+    for (const fs::path& file :
+         lookup.file ? glob(context_.files, context_.map_folder, *lookup.file) : std::vector{own}) {
+      opened.push_back(open_lookup(file, lookup));
+      if (resolve(file) == resolve(own)) used_.add(*opened.back().table);
+    }
+    if (opened.empty())
+      throw Error(ErrorCode::invalid, "no file matches the look-up " + quote(*lookup.file));
     return opened;
   };
   RecordTable& records =

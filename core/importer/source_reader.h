@@ -65,7 +65,7 @@ class SourceReader {
   void read_json(const Source& source, Document document);
   void add_table(Source source, std::unique_ptr<Table> table, const TableRules& rules);
   void add_note(std::optional<std::string> note);
-  LookupTable open_lookup(const Lookup& lookup) const;
+  LookupTable open_lookup(const fs::path& file, const Lookup& lookup) const;
   void add_part(const Source& source, FileRecords records);
   void add_problems(const Source& source, Problems found);
 
@@ -74,6 +74,7 @@ class SourceReader {
   void drop_maps_of_worlds();
   void place_file(PendingLevels& pending, const ItemNames& items, const Map<std::string>& scenes,
                   std::set<std::string>& destinations);
+  void refuse_namesakes();
   void check_level(const PendingLevels& pending);
   std::string name_in_saved_map(const Job& job) const;
   ItemNames item_names();

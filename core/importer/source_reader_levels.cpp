@@ -20,6 +20,7 @@ bool has_file(FileSource& files, const fs::path& file) {
 void SourceReader::place_levels() {
   if (levels_.empty()) return;
   drop_maps_of_worlds();
+  refuse_namesakes();
   const bool has_item_tables = std::ranges::any_of(
       parts, [](const ReadPart& part) { return part.records.domain == &kItems; });
   for (PendingLevels& pending : levels_) {
@@ -93,23 +94,35 @@ void SourceReader::check_level(const PendingLevels& pending) {
     std::string message = fmt::format("the mapping takes walls from {}, and it has no such layer{}",
                                       quote(layer), did_you_mean(layer, pending.file.layers));
     // Rules for every level may name a layer that only some of them have.
-    if (rules.file || levels_.size() == 1) {
+    if ((rules.file && !is_glob(*rules.file)) || levels_.size() == 1) {
       add_problems(pending.source, {{.message = std::move(message)}});
     } else {
       report.warnings.push_back(fmt::format("{}: {}", pending.source.file, message));
     }
   }
-  // A Tiled map's scene is its file's name, so this one would take the place of its namesake.
-  const fs::path own = pending.source.heading.source;
-  for (const satchel::Source& source : sources_of(snapshot())) {
-    const std::string_view name = source.file();
-    const fs::path other = name;
-    if (!rules.scene && other.filename() == own.filename() && other != own &&
-        has_file(context_.files, context_.folder / name))
-      add_problems(pending.source,
-                   {{.message = fmt::format("{} has the same name, and so the same scene; give one "
-                                            "of them a `scene` in a mapping file",
-                                            name)}});
+}
+
+// A Tiled map's scene is its file's name, so it would run together with a namesake in another
+// folder.
+void SourceReader::refuse_namesakes() {
+  std::multimap<fs::path, fs::path> by_file_name;
+  const auto add = [&](const fs::path& source) { by_file_name.emplace(source.filename(), source); };
+  for (const PendingLevels& pending : levels_) {
+    if (!pending.source.job->level.scene) add(pending.source.heading.source);
+  }
+  for (const satchel::Source& known : sources_of(snapshot())) add(known.file());
+  for (const PendingLevels& pending : levels_) {
+    if (pending.source.job->level.scene) continue;
+    const fs::path own = pending.source.heading.source;
+    const auto [first, last] = by_file_name.equal_range(own.filename());
+    const auto other = std::find_if(first, last, [&](const auto& named) {
+      return named.second != own && has_file(context_.files, context_.folder / named.second);
+    });
+    if (other == last) continue;
+    add_problems(pending.source,
+                 {{.message = fmt::format("{} has the same name, and so the same scene; give one "
+                                          "of them a `scene` in a mapping file",
+                                          other->second.string())}});
   }
 }
 
@@ -149,12 +162,11 @@ bool SourceReader::gave_items_before(const PendingLevels& pending, const NameLis
   const auto kept = std::ranges::find_if(
       names.names, [&](const std::string& id) { return snapshot().defines(kItems, id); });
   if (kept == names.names.end()) return false;
-  // An export says that a record was imported, but not from which file.
   const std::string key = key_for(kItems, *kept);
-  return std::ranges::any_of(sources_of(snapshot()), [&](const satchel::Source& source) {
-    return source.find(key) &&
-           (source.file().empty() || source.file() == pending.source.heading.source);
-  });
+  if (const auto place = source_of(snapshot(), key))
+    return place->file == pending.source.heading.source;
+  // An export says that a record was imported, but not from which file.
+  return std::ranges::binary_search(imported_keys(snapshot()), key);
 }
 
 ItemNames SourceReader::item_names() {

@@ -16,9 +16,11 @@ std::set<std::string> changed_files(const Checkout& checkout, const Inputs& inpu
   if (!mapping) return changed;
   try {
     const Mapping now(*mapping, disk());
-    for (const fs::path& file : now.files()) {
-      if (std::string name = checkout.name_of(file); !inputs.contains(name))
-        changed.insert(std::move(name));
+    for (const auto* files : {&now.files(), &now.lookup_files()}) {
+      for (const fs::path& file : *files) {
+        if (std::string name = checkout.name_of(file); !inputs.contains(name))
+          changed.insert(std::move(name));
+      }
     }
   } catch (const Error&) {
     changed.insert(checkout.name_of(*mapping));  // Building it will say what is wrong.

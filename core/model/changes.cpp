@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "model/labels.h"
 #include "model/records.h"
 
 namespace satchel {
@@ -22,12 +23,13 @@ Verb verb_of(const Change& change) {
 }
 
 std::string describe_one(const Change& change) {
-  if (verb_of(change) != Verb::changed) return label_of(change.key());
+  std::string label = label_of(change.after ? change.after : change.before);
+  if (verb_of(change) != Verb::changed) return label;
   const auto fields = with_unpacked(change.before, [&]<class T>(const T& before) {
     const T after = unpack<T>(change.after);
     return Fields<T>::get().names(Fields<T>::get().differences(&before, &after));
   });
-  return fmt::format("{} ({})", label_of(change.key()), fmt::join(fields, ", "));
+  return fmt::format("{} ({})", label, fmt::join(fields, ", "));
 }
 
 // Up to two are named, and more are counted.

@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "model/labels.h"
 #include "model/provenance.h"
 
 namespace satchel {
@@ -73,7 +74,7 @@ std::string describe_users(const Project& project, const Domain& domain, std::st
   constexpr std::size_t kMostNamed = 5;
   std::vector<std::string> labels;
   for (const Record& user : project.users_of(domain, name, kMostNamed + 1)) {
-    labels.push_back(labels.size() < kMostNamed ? label_of(user.key()) : "more");
+    labels.push_back(labels.size() < kMostNamed ? label_of(user) : "more");
   }
   return fmt::format("{}", fmt::join(labels, ", "));
 }

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "model/labels.h"
 
 namespace satchel {
 namespace {
@@ -59,7 +60,7 @@ class RecordMerger {
   Record merge(const Change& ours, const Record& theirs) {
     if (theirs.bytes() == ours.before.bytes() || theirs.bytes() == ours.after.bytes())
       return ours.after;
-    const std::string label = label_of(ours.key());
+    const std::string label = label_of(ours.after ? ours.after : ours.before);
     if (!ours.before) {
       conflict("{} was added differently in {} and in {}", label, names_.ours, names_.theirs);
     } else if (!ours.after) {

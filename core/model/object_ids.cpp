@@ -57,6 +57,8 @@ std::vector<std::int64_t> assign_ids(const Sequence<Patch<SceneObject>>& objects
   return ids;
 }
 
+bool is_hashed_id(std::int64_t id) { return id >= kFirstHashedId; }
+
 std::int64_t id_retired_with(std::string_view key) {
   const std::int64_t id = key.front() == kObjects.tag ? object_id(key) : 0;
   return id < kFirstLevelObjectId ? id : 0;

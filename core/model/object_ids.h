@@ -21,6 +21,9 @@ std::vector<std::int64_t> assign_ids(const Sequence<Patch<SceneObject>>& objects
                                      const Project& project,
                                      const std::function<IdPolicy()>& policy);
 
+// Whether an id is too long for a person to know an object by it.
+bool is_hashed_id(std::int64_t id);
+
 // What removing the record with this key retires: an object's id, or else 0.
 std::int64_t id_retired_with(std::string_view key);
 

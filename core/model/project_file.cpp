@@ -53,7 +53,8 @@ void ProjectFile::describe(Fields<ProjectFile>& fields) {
       .add("imported", &ProjectFile::imported,
            "The records that came from tables and scripts, such as item:herb; under a manifest, "
            "one that no file gives any longer is gone")
-      .any_count();
+      .any_count()
+      .omit_default();
 }
 
 void ProjectFile::replace(Draft& draft, const Path& path) const {

@@ -43,7 +43,7 @@ def test_three_edits_undo_to_the_same_hash_across_a_restart(folder):
 
 
 def test_the_session_file_is_private_and_goes_with_the_daemon(folder, daemon):
-    assert set(folder.session()) == {"url", "token", "pid", "project", "protocol"}
+    assert set(folder.session()) == {"url", "token", "pid", "project", "protocol", "version"}
     assert stat.S_IMODE((folder.path / ".satchel-session.json").stat().st_mode) == 0o600
     assert folder.json("daemon", "start")["result"]["pid"] == folder.session()["pid"]
     assert folder.session()["token"] not in folder.run("daemon", "status").stdout

@@ -21,7 +21,8 @@ function later() state.frame = observe() end
 """
 OBSERVED = ["Bac", "0.5", "2.0", "0.25", "no number", 1, False, "caught"]
 
-STATIC = [SHARED.with_name("libsatchel.a"), "-lfmt", "-lsimdjson", "-lsqlite3", "-lstdc++", "-lm"]
+STATIC = [SHARED.with_name("libsatchel.a"), "-lfmt", "-lsimdjson", "-lsqlite3", "-lutf8proc",
+          "-lstdc++", "-lm"]
 LIBRARIES = {"shared": [SHARED, f"-Wl,-rpath,{SHARED.parent}"], "static": STATIC}
 
 

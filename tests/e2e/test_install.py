@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from driver import BIN, ROOT
+from driver import BIN, ROOT, Folder
+from git import commit, git
 from programs import output_of
 
 
@@ -77,25 +78,29 @@ def test_completions_are_where_the_shells_look(usr):
 
 
 def github_lines(workflow):
-    job = workflow["jobs"]["scenarios"]
-    return [step.get("run", "") for step in job["steps"]], len(job["strategy"]["matrix"]["shard"])
+    return [step.get("run", "") for step in workflow["jobs"]["content"]["steps"]]
 
 
 def gitlab_lines(pipeline):
-    return pipeline["check"]["script"] + pipeline["scenarios"]["script"], pipeline["scenarios"]["parallel"]
+    return pipeline["content"]["script"]
 
 
 @pytest.mark.parametrize("name, read", [
     ("github-actions.yml", github_lines),
     ("gitlab-ci.yml", gitlab_lines),
 ])
-def test_the_shards_of_an_example_job_run_each_scenario_once(usr, tmp_path, name, read):
-    game = shutil.copytree(ROOT / "examples" / "arcade", tmp_path / "game")
-    lines, total = read(yaml.safe_load((ROOT / "examples" / "ci" / name).read_text()))
-    script = "\n".join(line for line in lines if line.startswith("satchel "))
-    cases = []
-    for index in range(1, total + 1):
-        shard = {"SHARD": f"{index}/{total}", "CI_NODE_INDEX": str(index), "CI_NODE_TOTAL": str(total)}
-        in_shell(usr, script, game, **shard)
-        cases += [case.get("name") for case in ElementTree.parse(game / "report.xml").iter("testcase")]
-    assert len(set(cases)) == len(cases) == len(list(game.glob("scenarios/*.scenario.*")))
+def test_each_line_of_an_example_job_fails_when_a_sheet_breaks_the_game(usr, tmp_path, name, read):
+    game = Folder(shutil.copytree(ROOT / "examples" / "pipeline", tmp_path / "game"))
+    git(game, "init")
+    base = commit(game)
+    git(game, "update-ref", "refs/remotes/origin/main", base)
+    lines = read(yaml.safe_load((ROOT / "examples" / "ci" / name).read_text()))
+    lines = [line for line in lines if line.startswith("satchel ")]
+    assert [line.split()[1] for line in lines] == ["check", "test", "diff"]
+    variables = {"GITHUB_BASE_REF": "main", "CI_MERGE_REQUEST_DIFF_BASE_SHA": base}
+    in_shell(usr, "\n".join(lines), game.path, **variables)
+    assert len(list(ElementTree.parse(game.path / "report.xml").iter("testcase"))) == 1
+
+    game.write("items.csv", (game.path / "items.csv").read_text().replace("0.5", "40"))
+    for line in lines:
+        in_shell(usr, f"{line} && exit 9; test $? = 1", game.path, **variables)

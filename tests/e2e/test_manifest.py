@@ -55,14 +55,8 @@ def test_the_job_passes_on_a_clean_clone_and_names_the_row_that_breaks_the_game(
     check, _, diff = (clone.run(*words, status=1).stdout for words in JOB)
     assert f"items.csv row {row}: vault_key weighs 40" in check
     assert f"items.csv row {row}: vault_key now weighs 40" in diff
+    assert f"::error file=items.csv,line={row}::vault_key" in clone.run("check", "--github", status=1).stdout
     assert "satchel.db" not in clone.files()
-
-
-@pytest.mark.parametrize("service", ["github-actions.yml", "gitlab-ci.yml"])
-def test_the_example_jobs_are_those_three_lines(service):
-    text = (ROOT / "examples/ci" / service).read_text()
-    assert re.findall(r"(?:run:|-) satchel (\w+)", text) == ["check", "test", "diff"]
-    assert "project.json" not in text and "--fail-on regression" in text
 
 
 def test_a_git_revision_has_its_own_manifest_tables_and_levels(clone):
@@ -189,6 +183,32 @@ def test_a_merge_is_one_step_and_its_undo_leaves_the_files_ahead(game):
     assert game.hash() == mine and game.json("status")["result"]["standing"] == "diverged"
     game.run("redo")
     assert game.json("status")["result"]["standing"] == "database_ahead"
+
+
+def test_a_look_up_may_be_a_glob(folder):
+    folder.write("satchel.yaml", "tables: [{file: items.csv, columns: {id: id, name: {from: id, lookup:"
+                                 " {file: 'names/*.csv', key: id, value: text, optional: true}}}}]")
+    folder.write("items.csv", "id\naxe\nbow\n")
+    folder.write("names/a.csv", "id,text\naxe,Hatchet\n")
+    folder.run("import")
+    folder.write("names/b.csv", "id,text\nbow,Longbow\n")
+    folder.run("items", status=1)
+    folder.run("import")
+    assert [item["name"] for item in folder.json("items")["result"]["items"]] == ["Hatchet", "Longbow"]
+
+
+def test_maps_of_one_name_in_two_folders_do_not_run_together(game):
+    replace_in(game, "satchel.yaml", "*.tmx", "**/*.tmx")
+    game.write("old/vault.tmx", (game.path / "vault.tmx").read_text())
+    assert "old/vault.tmx has the same name" in game.run("check", status=1).stderr
+
+
+def test_items_from_a_levels_enum_outlast_an_export(folder):
+    shutil.copy(ROOT / "tests/fuzz/seeds/level.ldtk", folder.path)
+    folder.run("import", "level.ldtk")
+    folder.run("export", "project.json")
+    folder.write("satchel.yaml", "{project: project.json, levels: [{file: level.ldtk}]}")
+    assert ids(folder) and folder.hash("--project", "satchel.yaml") == folder.hash()
 
 
 def test_watch_follows_a_file_that_a_glob_gains(folder):

@@ -84,7 +84,7 @@ def test_a_level_names_the_scripted_edit_that_it_takes_back(game, database):
     assert standing(game) == "database_ahead"
     game.run("import", "project.json", "--project", database)
     [note] = game.json("import", "--map", "content.yaml", "--project", database)["result"]["overwritten"]
-    assert (note["id"], note["fields"][0]["field"]) == (str(thing["id"]), "position")
+    assert (note["description"], note["fields"][0]["field"]) == ('"vault door" in scene "vault"', "position")
 
 
 @pytest.mark.parametrize("database, words", [("satchel.db", []), ("fresh.db", ["--prune"])])

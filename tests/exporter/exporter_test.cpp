@@ -61,7 +61,7 @@ TEST_F(Exporter, WhatIsExportedImportsAsTheSameItems) {
       const fs::path file = scratch_.write(fmt::format("out.{}", name_of(format)), bytes);
       Driver copy;
       import_files(copy, {file}, {});
-      ASSERT_EQ(write_project(copy.snapshot()), write_project(source.snapshot()))
+      ASSERT_EQ(summarise(Project::diff(source.snapshot(), copy.snapshot()), {}), "")
           << "seed " << seed << " as " << name_of(format);
       EXPECT_EQ(import_files(source, {file}, {}).report.updated, 0)
           << "seed " << seed << " as " << name_of(format);

@@ -149,7 +149,7 @@ TEST_F(Reading, AnUnknownExtensionIsRefusedUnlessTheRulesSayHowToReadIt) {
   const std::string_view settings = R"({"folders": ["."], "types": [{"id": 1, "name": "Door"}]})";
   EXPECT_TRUE(contains(problems(settings, {}, "game.editor-project"),
                        R"(".editor-project" is not a kind of file that Satchel reads)"));
-  EXPECT_TRUE(contains(problems("id\na\n", {}, "items.yaml"), "--delimiter"));
+  EXPECT_TRUE(contains(problems("id\na\n", {}, "items.toml"), "--delimiter"));
   EXPECT_EQ(import("id\na\n", {{{.delimiter = Delimiter::comma}}}, "items.dat").created, 1);
   EXPECT_EQ(import(R"([{"id": "b"}])", {{{.rows_at = "$"}}}, "more.dat").created, 1);
   EXPECT_EQ(import("id\nc\n", {}, "ITEMS.CSV").created, 1);

@@ -1,6 +1,6 @@
 #include "formats/levels/item_names.h"
 
-#include "base/unicode.h"
+#include "formats/names.h"
 
 namespace satchel {
 

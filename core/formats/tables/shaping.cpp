@@ -134,14 +134,12 @@ class View final : public Table {
 
 using Join = std::unordered_map<std::string, Cell>;  // By the key in NFC.
 
-Join join_for(const Lookup& lookup, const OpenLookup& open, View& view) {
-  LookupTable opened = open(lookup);
+void add_to_join(LookupTable opened, const Lookup& lookup, View& view, Join& join) {
   try {
     Table& table =
         *view.lookups.emplace_back(std::make_unique<View>(std::move(opened.table), lookup));
     const Reader key = Reader::of(table, lookup.key);
     const Reader value = Reader::of(table, lookup.value);
-    Join join;
     std::vector<Cell> cells(table.headers.size());
     for (std::size_t row = 0; row < table.rows(); ++row) {
       table.read(row, cells);
@@ -154,7 +152,6 @@ Join join_for(const Lookup& lookup, const OpenLookup& open, View& view) {
       break;
     }
     throw_if_any(table.problems);
-    return join;
   } catch (Error& error) {
     for (Problem& problem : error.problems) problem.file = opened.file;
     throw;
@@ -168,7 +165,10 @@ class Computation {
       : view_(view), rule_(rule), decimal_(rules.decimal) {
     for (const std::string& name : rule.from) sources_.push_back(Reader::of(view.base(), name));
     if (rule.unit) unit_ = Reader::of(view.base(), rule.unit->from);
-    if (rule.lookup) join_ = join_for(*rule.lookup, open, view);
+    if (rule.lookup) {
+      for (LookupTable& table : open(*rule.lookup))
+        add_to_join(std::move(table), *rule.lookup, view, join_);
+    }
     if (rule.fallback) fallback_ = keep(*rule.fallback);
     for (const auto& [text, value] : rule.values) values_.emplace(folded(text), keep(value));
   }

@@ -24,7 +24,8 @@ struct LookupTable {
   std::unique_ptr<Table> table;
 };
 
-using OpenLookup = std::function<LookupTable(const Lookup&)>;
+// A look-up has several tables if its file is a glob.
+using OpenLookup = std::function<std::vector<LookupTable>(const Lookup&)>;
 
 // What is wrong goes into the table's problems.
 ShapedTable shape(std::unique_ptr<Table> table, const TableRules& rules, const OpenLookup& open);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/labels.h"
 #include "model/spelling.h"
 #include "protocol/command.h"
 #include "script/engine.h"
@@ -289,9 +290,12 @@ RecordNote note_of(const Change& change, const Project& with_sources) {
   const Fate outcome = !change.before ? Fate::created
                        : change.after ? Fate::updated
                                       : Fate::removed;
-  return {std::string(domain_of(change.key()).noun), id_in(change.key()), outcome,
+  return {std::string(domain_of(change.key()).noun),
+          id_in(change.key()),
+          outcome,
           source_of(with_sources, change.key()),
-          outcome == Fate::updated ? field_changes(change) : std::vector<FieldChange>()};
+          outcome == Fate::updated ? field_changes(change) : std::vector<FieldChange>(),
+          describe_object(change.after ? change.after : change.before)};
 }
 
 void ImportPart::describe(Fields<ImportPart>& fields) {
@@ -341,6 +345,10 @@ void RecordNote::describe(Fields<RecordNote>& fields) {
   fields.add("outcome", &RecordNote::outcome, "What became of it");
   fields.add("source", &RecordNote::source, "Where it came from").omit_default();
   fields.add("fields", &RecordNote::fields, "The values that changed").omit_default();
+  fields
+      .add("description", &RecordNote::description,
+           "Of an object: its name or place, and its scene")
+      .omit_default();
 }
 
 Commands import_commands() {

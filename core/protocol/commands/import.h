@@ -55,6 +55,7 @@ struct RecordNote {
   Fate outcome{};
   std::optional<SourcePlace> source;
   std::vector<FieldChange> fields;
+  std::optional<std::string> description;
 
   static void describe(Fields<RecordNote>& fields);
 };
