@@ -7,7 +7,8 @@ import yaml
 from driver import ROOT
 from jsonschema import Draft202012Validator
 
-SCENARIOS = sorted([*(ROOT / "tests/scenarios").rglob("*.yaml"), *(ROOT / "examples").rglob("*.yaml")])
+SCENARIOS = sorted(path for folder in ("tests/scenarios", "examples")
+                   for path in (ROOT / folder).rglob("*.yaml") if path.name != "satchel.yaml")
 
 
 def schema(name):
@@ -55,7 +56,7 @@ def test_every_command_is_exercised_and_matches_its_schemas(daemon):
                 checked.send(name, {**step[name], **developer}, dry_run=step.get("dry_run", False))
 
     example = json.loads((ROOT / "examples/adventure/project.json").read_text())
-    checked.send("project.import", {"project": example})
+    checked.send("files.take", {"content": {"project": example}, "force": True, "preview": True})
     checked.send("play.start", {})
     checked.send("play.goto", {"object": "chest"})
     recording = checked.send("play.recording", {})["result"]["recording"]
@@ -90,6 +91,8 @@ def test_the_schema_refuses_what_the_daemon_refuses(daemon, value):
 def test_project_and_scenario_files_match_their_schemas():
     for path in (ROOT / "examples").glob("*/project.json"):
         Draft202012Validator(schema("project")).validate(json.loads(path.read_text()))
+    manifest = yaml.safe_load((ROOT / "examples/pipeline/satchel.yaml").read_text())
+    Draft202012Validator(schema("mapping")).validate(manifest)
     validator = Draft202012Validator(schema("scenario"))
     for path in SCENARIOS:
         scenario = yaml.safe_load(path.read_text())
