@@ -57,7 +57,6 @@ class ProjectFileExport {
     if (is_marked) return {head.project, false};
     // A project that cannot be written has no edits to protect, so a refusal does no harm.
     checkout_.client().send({{"files.mark", Params::of(std::move(mark))}});
-    if (was_written) output_.touch();
     return {head.project, was_written};
   }
 

@@ -124,8 +124,9 @@ int run(Invocation& invocation) {
 
   const Exported exported = whole ? export_project(invocation, *output)
                                   : export_table(invocation, *output, format, options);
-  // Make would run this rule for ever while the file stayed older than what it is made from.
-  if (!exported.was_written && std::getenv("MAKELEVEL") != nullptr) output->touch();
+  // Make would run this rule for ever while the file stayed older than the database. That is so
+  // of a file that was left alone, and of the project file, after which the base is written.
+  if (std::getenv("MAKELEVEL") != nullptr) output->touch();
   const ProjectSummary summary = ProjectSummary::of(exported.project);
   invocation.show(Reply::of_result(encode(summary)), [&](Value /*reply*/) {
     const std::string objects = whole ? " and " + counted(summary.objects, "object") : "";
