@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Satchel VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SATCHEL_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+option(SATCHEL_UNITY "Compile each folder as one file, which is several times as fast" ON)
 option(BUILD_TESTING "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -47,29 +48,7 @@ pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-add_library(satchel_pch OBJECT core/pch.cpp)
-target_link_libraries(satchel_pch PRIVATE fmt::fmt)
-target_precompile_headers(satchel_pch PRIVATE
-  <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <span> <string>
-  <unordered_map> <utility> <variant> <vector> <fmt/format.h>)
-
-# satchel_library(NAME SOURCES ... [USES layers...] [PRIVATE third-party libraries...])
-function(satchel_library name)
-  cmake_parse_arguments(arg "" "" "SOURCES;USES;PRIVATE" ${ARGN})
-  list(TRANSFORM arg_USES PREPEND satchel_)
-  add_library(satchel_${name} STATIC ${arg_SOURCES})
-  target_include_directories(satchel_${name} PUBLIC ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR})
-  target_link_libraries(satchel_${name} PUBLIC fmt::fmt ${arg_USES} PRIVATE ${arg_PRIVATE})
-  target_precompile_headers(satchel_${name} REUSE_FROM satchel_pch)
-endfunction()
-
-# satchel_embed(TARGET FILE NAME) lets TARGET say `#include "NAME"` for FILE's text as a literal.
-function(satchel_embed target file name)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} text)
-  file(CONFIGURE OUTPUT embedded/${name} CONTENT [[R"embedded(@text@)embedded"]] @ONLY)
-  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-endfunction()
+include(cmake/libraries.cmake)
 
 add_subdirectory(core)
 add_subdirectory(daemon)

@@ -1,10 +1,10 @@
 add_subdirectory(prompt)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp verbs/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/prompt/")
 satchel_library(cli
   SOURCES ${sources}
-  USES conformance experiment exporter prompt web
+  USES conformance experiment prompt web
   PRIVATE CLI11::CLI11)
 foreach(template adventure arcade arena roguelike)
   satchel_embed(satchel_cli ${PROJECT_SOURCE_DIR}/examples/${template}/project.json ${template}.inc)

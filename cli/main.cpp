@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "base/system.h"
-#include "cli/arguments.h"
-#include "cli/problems.h"
-#include "cli/staleness.h"
+#include "base/os/system.h"
+#include "cli/arguments/arguments.h"
+#include "cli/client/staleness.h"
+#include "cli/output/problems.h"
 
 namespace satchel::cli {
 namespace {

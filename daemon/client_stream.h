@@ -2,7 +2,7 @@
 
 #include <httplib.h>
 
-#include "base/socket.h"
+#include "base/os/socket.h"
 
 namespace satchel {
 

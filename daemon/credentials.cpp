@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/system.h"
+#include "base/os/system.h"
 
 namespace satchel {
 namespace {

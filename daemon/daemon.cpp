@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "base/system.h"
+#include "base/os/system.h"
 #include "base/version.h"
 #include "daemon/credentials.h"
 #include "daemon/http_server.h"
 #include "daemon/web/documents.h"
-#include "protocol/client.h"
-#include "protocol/session_file.h"
+#include "protocol/dispatch/client.h"
+#include "protocol/dispatch/session_file.h"
 #include "store/project_lock.h"
 
 namespace satchel {
@@ -18,7 +18,7 @@ constexpr std::chrono::milliseconds kTendingInterval{250};
 
 bool is_session_file(const fs::path& path) {
   try {
-    return !SessionFile::read(path).token.empty();
+    return !protocol::SessionFile::read(path).token.empty();
   } catch (const Error&) {
     return false;
   }
@@ -27,14 +27,14 @@ bool is_session_file(const fs::path& path) {
 // A stale session file is replaced. One that is in use, or is some other file, is not.
 void check_replaceable(const fs::path& session) {
   if (const auto stamp = FileStamp::of(session); !stamp || stamp->size == 0) return;
-  SessionFile old;
+  protocol::SessionFile old;
   try {
-    old = SessionFile::read(session);
+    old = protocol::SessionFile::read(session);
   } catch (const Error& error) {
-    if (session.filename() == SessionFile::default_for({})) return;
+    if (session.filename() == protocol::SessionFile::default_for({})) return;
     throw Error(error.code, error.message + "; delete it, or name another with --session");
   }
-  if (ProjectLock::announced_session(old.project) == session) {
+  if (store::ProjectLock::announced_session(old.project) == session) {
     throw Error(
         ErrorCode::unavailable,
         fmt::format("the daemon for {} is using {}; name another session file with --session",
@@ -45,10 +45,10 @@ void check_replaceable(const fs::path& session) {
 // The session file and the announcement of it, for as long as this lives.
 class Advertisement {
  public:
-  Advertisement(ProjectLock& lock, fs::path path, const SessionFile& session)
+  Advertisement(store::ProjectLock& lock, fs::path path, const protocol::SessionFile& session)
       : lock_(lock), path_(std::move(path)) {
     // Daemons for different projects may want the same path, so they take turns.
-    const std::optional<ProjectLock> turn = ProjectLock::acquire(path_);
+    const std::optional<store::ProjectLock> turn = store::ProjectLock::acquire(path_);
     check_replaceable(path_);
     session.write(path_);
     written_ = FileStamp::of(path_);
@@ -64,7 +64,7 @@ class Advertisement {
 
   // Puts the file back if it has been deleted or spoilt, since nothing can reach the daemon without
   // it.
-  void maintain(const SessionFile& session) {
+  void maintain(const protocol::SessionFile& session) {
     if ((written_ && FileStamp::of(path_) == written_) || is_session_file(path_)) return;
     try {
       session.write(path_);
@@ -75,29 +75,31 @@ class Advertisement {
   }
 
  private:
-  ProjectLock& lock_;
+  store::ProjectLock& lock_;
   fs::path path_;
   std::optional<FileStamp> written_;
 };
 
-Reply route(Workspace& workspace, Credentials& credentials, std::string_view path,
-            std::string body) {
-  if (path == kCommandRoute) return workspace.execute(std::move(body));
+protocol::Reply route(protocol::Workspace& workspace, Credentials& credentials,
+                      std::string_view path, std::string body) {
+  if (path == protocol::kCommandRoute) return workspace.execute(std::move(body));
   if (path == kTicketRoute)
-    return Reply::of_result(encode(Map<std::string>{{"ticket", credentials.issue_ticket()}}));
+    return protocol::Reply::of_result(
+        encode(Map<std::string>{{"ticket", credentials.issue_ticket()}}));
   if (path == kEnterRoute)
-    return Reply::of_result(encode(Map<std::string>{{"token", credentials.token()}}));
-  if (path == kStopRoute) send_stop_signal_to_self();
-  if (path == kStopRoute || path == kStatusRoute) return Reply::of_result("{}");
-  return Reply::of(
+    return protocol::Reply::of_result(encode(Map<std::string>{{"token", credentials.token()}}));
+  if (path == protocol::kStopRoute) send_stop_signal_to_self();
+  if (path == protocol::kStopRoute || path == protocol::kStatusRoute)
+    return protocol::Reply::of_result("{}");
+  return protocol::Reply::of(
       {ErrorCode::not_found, fmt::format("this daemon speaks protocol {}; send commands to {}",
-                                         kProtocolVersion, kCommandRoute)});
+                                         protocol::kProtocolVersion, protocol::kCommandRoute)});
 }
 
 }  // namespace
 
 void run_daemon(DaemonOptions options) {
-  if (!is_database(options.project)) {
+  if (!protocol::is_database(options.project)) {
     throw Error(
         ErrorCode::usage,
         fmt::format(
@@ -105,29 +107,30 @@ void run_daemon(DaemonOptions options) {
             options.project.string()));
   }
   options.project = resolve(options.project);
-  options.session = resolve(options.session.empty() ? SessionFile::default_for(options.project)
-                                                    : options.session);
+  options.session =
+      resolve(options.session.empty() ? protocol::SessionFile::default_for(options.project)
+                                      : options.session);
   for (const char* suffix : {"", ".lock", "-wal", "-shm", "-journal"}) {
     if (options.session == options.project.string() + suffix)
       throw Error(ErrorCode::usage, "the session file cannot be one of the project's own files");
   }
   ignore_broken_pipes();
 
-  std::optional<ProjectLock> lock = ProjectLock::acquire(options.project);
+  std::optional<store::ProjectLock> lock = store::ProjectLock::acquire(options.project);
   if (!lock)
     throw Error(ErrorCode::conflict,
                 fmt::format("a daemon already serves {}", options.project.string()));
   hold_stop_signals();
-  Workspace workspace(file_storage(options.project));
+  protocol::Workspace workspace(store::file_storage(options.project));
   workspace.keep_warm();
 
   // Shared, because an idle connection may still come to the gate after the server has stopped.
   const auto credentials = std::make_shared<Credentials>();
-  SessionFile session{.token = credentials->token(),
-                      .pid = process_id(),
-                      .project = options.project.string(),
-                      .protocol = kProtocolVersion,
-                      .version = std::string(version())};
+  protocol::SessionFile session{.token = credentials->token(),
+                                .pid = process_id(),
+                                .project = options.project.string(),
+                                .protocol = protocol::kProtocolVersion,
+                                .version = std::string(version())};
   const HttpServer server(
       options.port,
       [credentials](std::string_view path, std::string_view secret) {
@@ -136,7 +139,7 @@ void run_daemon(DaemonOptions options) {
       [&](std::string_view path, std::string body) {
         return route(workspace, *credentials, path, std::move(body));
       });
-  session.url = fmt::format("{}{}", SessionFile::kUrlPrefix, server.port());
+  session.url = fmt::format("{}{}", protocol::SessionFile::kUrlPrefix, server.port());
   Advertisement advertisement(*lock, options.session, session);
 
   if (options.detach) {

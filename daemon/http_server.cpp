@@ -7,8 +7,8 @@
 #include <thread>
 #include <utility>
 
-#include "base/json.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/text/text.h"
 #include "daemon/client_stream.h"
 #include "daemon/web/documents.h"
 
@@ -42,7 +42,7 @@ int status_for(ErrorCode code) {
   }
 }
 
-void send(Reply reply, httplib::Response& response) {
+void send(protocol::Reply reply, httplib::Response& response) {
   response.status = reply.error ? status_for(reply.error->code) : 200;
   if (response.status == 401) response.set_header("WWW-Authenticate", "Bearer");
   response.set_header("Content-Type", "application/json");
@@ -83,7 +83,7 @@ httplib::Server::HandlerResponse make_plain(const httplib::Request& original,
 }
 
 // Counts things in progress, for those who must wait until there are few enough.
-class Census {
+class InFlightCounter {
  public:
   // False once it is closed.
   bool enter(std::size_t limit = SIZE_MAX) {
@@ -115,20 +115,21 @@ class Census {
 };
 
 // A connection has a thread to itself, which is how httplib's handlers find it.
-struct Exchange {
+struct HttpExchange {
   ClientStream* stream = nullptr;
   bool owes_reply = false;
 };
-thread_local Exchange this_exchange;
+thread_local HttpExchange this_exchange;
 
 // For a request that was not read to its end.
-Reply last_reply(const Error& error, httplib::Response& response) {
+protocol::Reply last_reply(const Error& error, httplib::Response& response) {
   ClientStream& stream = *this_exchange.stream;
   stream.end_after_reply();
   response.set_header("Connection", "close");
-  if (!stream.has_too_much_framing()) return Reply::of(error);
-  return Reply::of({ErrorCode::too_large, fmt::format("a request's headers are at most {} KiB",
-                                                      ClientStream::kMaxFraming >> 10U)});
+  if (!stream.has_too_much_framing()) return protocol::Reply::of(error);
+  return protocol::Reply::of(
+      {ErrorCode::too_large,
+       fmt::format("a request's headers are at most {} KiB", ClientStream::kMaxFraming >> 10U)});
 }
 
 }  // namespace
@@ -180,8 +181,8 @@ struct HttpServer::State final : httplib::Server, std::enable_shared_from_this<S
   }
 
   // The body is read even for a refusal, so that the connection can be used again.
-  Reply answer(const httplib::Request& request, httplib::Response& response,
-               const httplib::ContentReader& read) {
+  protocol::Reply answer(const httplib::Request& request, httplib::Response& response,
+                         const httplib::ContentReader& read) {
     const std::optional<Error> refused = refusal(request);
     const auto stated = request.get_header_value<std::uint64_t>("Content-Length");
     std::string body;
@@ -202,10 +203,11 @@ struct HttpServer::State final : httplib::Server, std::enable_shared_from_this<S
               : Error(ErrorCode::invalid, "the request's body broke off");
       return last_reply(refused.value_or(failure), response);
     }
-    if (refused) return Reply::of(*refused);
+    if (refused) return protocol::Reply::of(*refused);
     this_exchange.owes_reply = requests.enter();
-    return this_exchange.owes_reply ? handler(request.path, std::move(body))
-                                    : Reply::of({ErrorCode::unavailable, "the daemon is stopping"});
+    return this_exchange.owes_reply
+               ? handler(request.path, std::move(body))
+               : protocol::Reply::of({ErrorCode::unavailable, "the daemon is stopping"});
   }
 
   bool process_and_close_socket(int socket) override {
@@ -228,14 +230,15 @@ struct HttpServer::State final : httplib::Server, std::enable_shared_from_this<S
     Post(".*", with_body).Put(".*", with_body).Patch(".*", with_body).Delete(".*", with_body);
     Get(std::string(kPageRoute),
         [this](const httplib::Request& request, httplib::Response& response) {
-          is_foreign(request) ? send(Reply::of(*refusal(request)), response) : send_page(response);
+          is_foreign(request) ? send(protocol::Reply::of(*refusal(request)), response)
+                              : send_page(response);
         });
     set_pre_routing_handler(make_plain);
     set_error_handler([this](const httplib::Request& request, httplib::Response& response) {
       if (!response.body.empty()) return;
       const Error malformed(ErrorCode::invalid, "this is not a valid HTTP request");
       const bool had_no_route = response.status == 404;
-      send(had_no_route ? Reply::of(refusal(request).value_or(malformed))
+      send(had_no_route ? protocol::Reply::of(refusal(request).value_or(malformed))
                         : last_reply(malformed, response),
            response);
     });
@@ -262,8 +265,8 @@ struct HttpServer::State final : httplib::Server, std::enable_shared_from_this<S
   int listening_socket = -1;
   int port = 0;
   std::thread acceptor;
-  Census connections;
-  Census requests;
+  InFlightCounter connections;
+  InFlightCounter requests;
 };
 
 HttpServer::HttpServer(int port, Gate gate, Handler handler) : state_(std::make_shared<State>()) {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "protocol/request.h"
+#include "protocol/dispatch/request.h"
 
 namespace satchel {
 
@@ -15,7 +15,7 @@ class HttpServer {
   // Both are called from many threads. The gate says whether a bearer's secret opens a route, and
   // the handler takes the body of a POST that it has let in.
   using Gate = std::function<bool(std::string_view route, std::string_view secret)>;
-  using Handler = std::function<Reply(std::string_view route, std::string body)>;
+  using Handler = std::function<protocol::Reply(std::string_view route, std::string body)>;
 
   // Listens at once. Port 0 is any free one. Throws `unavailable` if it cannot.
   HttpServer(int port, Gate gate, Handler handler);

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "base/error.h"
-#include "base/number.h"
+#include "base/text/number.h"
 #include "base/version.h"
 #include "daemon/daemon.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cli/verb.h"
+#include "cli/arguments/verb.h"
 
 namespace satchel {
 namespace {

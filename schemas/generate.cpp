@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "schemas/generated.h"
 
 namespace satchel {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "base/schema.h"
-#include "base/text.h"
+#include "base/reflect/schema.h"
+#include "base/text/text.h"
 #include "formats/mapping.h"
-#include "protocol/state_view.h"
+#include "protocol/views/state_view.h"
 #include "schemas/generated.h"
 
 namespace satchel {
@@ -49,19 +49,20 @@ std::string commands_page() {
       "record. `satchel command NAME --help` shows both for one command.\n\n| Command | Does |\n| "
       "--- | --- |\n",
       kNotice);
-  for (const Command& command : all_commands()) {
+  for (const protocol::Command& command : protocol::all_commands()) {
     page += fmt::format("| [`{}`](#{}) | {} |\n", command.name, replace_all(command.name, ".", ""),
                         command.summary);
   }
   page += fmt::format(
       "\nThe commands that play share these params, `actor` where it fits, and these "
       "results:\n\n{}{}",
-      table_of(type_of<ActorParams>(), 0, true), table_of(type_of<PlayResult>(), 0, false));
-  for (const Command& command : all_commands()) {
+      table_of(type_of<protocol::ActorParams>(), 0, true),
+      table_of(type_of<protocol::PlayResult>(), 0, false));
+  for (const protocol::Command& command : protocol::all_commands()) {
     page += fmt::format("## {}\n\n{}.\n\n", command.name, command.summary);
     if (command.example != "{}") page += fmt::format("```json\n{}\n```\n\n", command.example);
-    page += table_of(command.params(), 0, true, also_in(type_of<ActorParams>()));
-    page += table_of(command.result(), 0, false, also_in(type_of<PlayResult>()));
+    page += table_of(command.params(), 0, true, also_in(type_of<protocol::ActorParams>()));
+    page += table_of(command.result(), 0, false, also_in(type_of<protocol::PlayResult>()));
   }
   return page;
 }
@@ -97,15 +98,16 @@ std::string records_page() {
                           fmt::join(split(field.headers, " "), "`, `"));
   }
   page += '\n';
-  for (const auto& [title, type] : {std::pair("Table rules", &type_of<TableRules>()),
-                                    {"Column rule", &type_of<ColumnRule>()},
-                                    {"Level rules", &type_of<LevelRules>()},
-                                    {"Entity rule", &type_of<EntityRule>()}}) {
+  for (const auto& [title, type] : {std::pair("Table rules", &type_of<formats::TableRules>()),
+                                    {"Column rule", &type_of<formats::ColumnRule>()},
+                                    {"Level rules", &type_of<formats::LevelRules>()},
+                                    {"Entity rule", &type_of<formats::EntityRule>()}}) {
     page += fmt::format("## {}\n\n{}", title, table_of(*type, 1, true));
   }
-  for (const auto& [title, type] : {std::pair("Actor in play.state", &type_of<ActorView>()),
-                                    {"Object in play.state", &type_of<ObjectView>()},
-                                    {"Event", &type_of<sim::Event>()}}) {
+  for (const auto& [title, type] :
+       {std::pair("Actor in play.state", &type_of<protocol::ActorView>()),
+        {"Object in play.state", &type_of<protocol::ObjectView>()},
+        {"Event", &type_of<sim::Event>()}}) {
     page += fmt::format("## {}\n\n{}", title, table_of(*type, 1, false));
   }
   page += "| Event | Fields, besides `tick` and `type` |\n| --- | --- |\n";

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/schema.h"
-#include "cli/pretty_json.h"
+#include "base/json/json.h"
+#include "base/reflect/schema.h"
+#include "cli/output/pretty_json.h"
 #include "formats/mapping.h"
-#include "model/project_file.h"
-#include "protocol/recording.h"
-#include "protocol/schemas.h"
+#include "model/project/project_file.h"
+#include "protocol/dispatch/schemas.h"
+#include "protocol/sessions/recording.h"
 #include "scenario/scenario.h"
 #include "schemas/generated.h"
 
@@ -37,15 +37,15 @@ std::string with_properties(const Type& type, const Map<std::string>& replacemen
       fmt::join(properties, ","), more);
 }
 
-std::string command_file(const Command& command) {
-  const CommandDescription described = CommandDescription::of(command);
+std::string command_file(const protocol::Command& command) {
+  const protocol::CommandDescription described = protocol::CommandDescription::of(command);
   const bool needs_params = std::ranges::any_of(command.params().outline.fields, &Field::required);
   return file_of(
       command.name,
       fmt::format("{}. This validates a request; $defs/result validates its result.",
                   command.summary),
       with_properties(
-          type_of<Request>(),
+          type_of<protocol::Request>(),
           {{"command", fmt::format(R"({{"const": "{}"}})", command.name)},
            {"params", R"({"anyOf": [{"$ref": "#/$defs/params"}, {"type": "null"}]})"}},
           fmt::format(R"(, "required": ["command"{}], "$defs": {{"params": {}, "result": {}}})",
@@ -77,14 +77,14 @@ std::string scenario_file() {
         encode(description));
   };
   Map<std::string> keys{
-      {"expect", keys_of(find_command("play.state").result(), "Checks the play state")},
+      {"expect", keys_of(protocol::find_command("play.state").result(), "Checks the play state")},
       {"session", R"({"description": "Which game an expect looks at", "type": "string"})"},
       {"result", R"({"description": "Checks the command's result", "type": "object"})"},
       {"events", events("These must happen, in this order")},
       {"no_events", events("None of these may happen")},
       {"include", R"({"description": "A file whose steps go here", "type": "string"})"}};
   std::vector<std::string_view> names;
-  for (const Command& command : all_commands()) {
+  for (const protocol::Command& command : protocol::all_commands()) {
     names.push_back(command.name);
     keys[std::string(command.name)] =
         fmt::format(R"({{"description": {}, "anyOf": [{}, {{"type": "null"}}]}})",
@@ -92,8 +92,8 @@ std::string scenario_file() {
   }
   const std::string steps =
       fmt::format(R"({{"type": "array", "items": {{"anyOf": [{}, {{"enum": {}}}]}}}})",
-                  with_properties(type_of<StepOptions>(), keys), encode(names));
-  return with_properties(type_of<ScenarioFile>(), {{"steps", steps}},
+                  with_properties(type_of<scenario::StepOptions>(), keys), encode(names));
+  return with_properties(type_of<scenario::ScenarioFile>(), {{"steps", steps}},
                          fmt::format(R"(, "$defs": {{"event": {}}})",
                                      keys_of(type_of<sim::Event>(), "An event, or only its type")));
 }
@@ -102,20 +102,22 @@ std::string scenario_file() {
 
 GeneratedFiles schema_files() {
   GeneratedFiles files{
-      {"schemas/reply.schema.json", file_of("Reply", "The envelope of every reply.",
-                                            json_schema(type_of<Envelope>(), Direction::output))},
+      {"schemas/reply.schema.json",
+       file_of("Reply", "The envelope of every reply.",
+               json_schema(type_of<protocol::Envelope>(), Direction::output))},
       {"schemas/project.schema.json",
        file_of("Project", "What satchel export writes.",
                json_schema(type_of<ProjectFile>(), Direction::input))},
-      {"schemas/mapping.schema.json", file_of("Mapping", "What satchel import --map reads.",
-                                              json_schema(type_of<MapFile>(), Direction::input))},
+      {"schemas/mapping.schema.json",
+       file_of("Mapping", "What satchel import --map reads.",
+               json_schema(type_of<formats::MapFile>(), Direction::input))},
       {"schemas/recording.schema.json",
        file_of("Recording", "What satchel record writes.",
-               json_schema(type_of<Recording>(), Direction::input))},
+               json_schema(type_of<protocol::Recording>(), Direction::input))},
       {"schemas/scenario.schema.json",
        file_of("Scenario", "What satchel test runs.", scenario_file())},
   };
-  for (const Command& command : all_commands()) {
+  for (const protocol::Command& command : protocol::all_commands()) {
     files[fmt::format("schemas/commands/{}.schema.json", command.name)] = command_file(command);
   }
   return files;

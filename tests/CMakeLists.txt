@@ -5,7 +5,7 @@ satchel_library(test_support SOURCES support.cpp USES protocol PRIVATE GTest::gt
 
 file(GLOB units CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(satchel_tests ${units})
-target_link_libraries(satchel_tests PRIVATE satchel_conformance satchel_experiment satchel_exporter
+target_link_libraries(satchel_tests PRIVATE satchel_conformance satchel_experiment
                       satchel_test_support GTest::gtest_main)
 target_precompile_headers(satchel_tests PRIVATE <gtest/gtest.h> support.h)
 set_target_properties(satchel_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

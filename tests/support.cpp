@@ -1,8 +1,8 @@
 #include "tests/support.h"
 
-#include "base/number.h"
-#include "base/system.h"
-#include "base/text.h"
+#include "base/os/system.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 
 namespace satchel::testing {
 
@@ -20,14 +20,14 @@ fs::path Scratch::write(std::string_view name, std::string_view content) const {
   return path_ / name;
 }
 
-Reply Driver::attempt(std::string_view command, std::string_view params) {
+protocol::Reply Driver::attempt(std::string_view command, std::string_view params) {
   const Document document = parse_json(std::string(params));
-  return send({{std::string(command), Params(document.root())}});
+  return send({{std::string(command), protocol::Params(document.root())}});
 }
 
 std::string Driver::call(std::string_view command, std::string_view params,
                          std::string_view pointer) {
-  const Reply reply = attempt(command, params);
+  const protocol::Reply reply = attempt(command, params);
   if (reply.error) throw Error(*reply.error);
   const Document document = parse_json(reply.json);
   Value value = document.root()["result"];

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/random.h"
-#include "protocol/client.h"
+#include "protocol/dispatch/client.h"
 
 namespace satchel::testing {
 
@@ -23,12 +23,12 @@ class Scratch {
 };
 
 // A project to send commands to, with params as JSON text.
-class Driver : public LocalClient {
+class Driver : public protocol::LocalClient {
  public:
-  explicit Driver(std::unique_ptr<Storage> storage = memory_storage(Project()))
-      : LocalClient(std::move(storage)) {}
+  explicit Driver(std::unique_ptr<store::Storage> storage = store::memory_storage(Project()))
+      : protocol::LocalClient(std::move(storage)) {}
 
-  Reply attempt(std::string_view command, std::string_view params = "{}");
+  protocol::Reply attempt(std::string_view command, std::string_view params = "{}");
   // The JSON at a pointer into the result. Throws the error of a refusal.
   std::string call(std::string_view command, std::string_view params = "{}",
                    std::string_view pointer = {});

@@ -4,7 +4,4 @@ foreach(name edit tinfo bsd md)
   list(APPEND editing ${${name}_LIBRARY})
 endforeach()
 
-satchel_library(prompt
-  SOURCES completion.cpp forms.cpp line_editor.cpp prompt.cpp text_view.cpp transcript.cpp
-  USES scenario
-  PRIVATE ${editing})
+satchel_library(prompt USES scenario PRIVATE ${editing})

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/number.h"
-#include "base/text.h"
-#include "model/geometry.h"
+#include "base/json/json.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "model/records/geometry.h"
 
 namespace satchel::cli {
 namespace {
@@ -63,14 +63,15 @@ std::vector<const Field*> usual_places(const Outline& params) {
 std::vector<Form> gather() {
   std::vector<Form> forms;
   for (const Spelt& spelt : kSpelt) {
-    const Command& command = find_command(fmt::format("{}{}", kPrefix, spelt.command));
+    const protocol::Command& command =
+        protocol::find_command(fmt::format("{}{}", kPrefix, spelt.command));
     Form form{spelt.name, &command, spelt.summary.empty() ? command.summary : spelt.summary};
     for (const std::string_view place : split(spelt.places, " ")) {
       if (!place.empty()) form.places.push_back(form.command->params().outline.field(place));
     }
     forms.push_back(std::move(form));
   }
-  for (const Command& command : all_commands()) {
+  for (const protocol::Command& command : protocol::all_commands()) {
     if (!command.name.starts_with(kPrefix)) continue;
     const std::string_view name = command.name.substr(kPrefix.size());
     if (std::ranges::count(kLeftOut, name) + std::ranges::count(kSpelt, name, &Spelt::name) == 0)

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "protocol/command.h"
+#include "protocol/dispatch/command.h"
 
 // The short way to type a play command: `move 3 0`, `use herb`, `drop herb count=2`.
 namespace satchel::cli {
 
 // A play command and its params.
 struct Order {
-  const Command* command = nullptr;
+  const protocol::Command* command = nullptr;
   Map<FreeValue> params;
 };
 
 struct Form {
   std::string_view name;
-  const Command* command = nullptr;
+  const protocol::Command* command = nullptr;
   std::string_view summary;
   std::vector<const Field*> places;  // The params that may be given without their names, in order.
 

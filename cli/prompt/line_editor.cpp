@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/files.h"
-#include "base/text.h"
+#include "base/os/files.h"
+#include "base/text/text.h"
 
 // libedit is set up through C's variadic functions.
 // NOLINTBEGIN(cppcoreguidelines-pro-type-vararg)

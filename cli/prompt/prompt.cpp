@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/schema.h"
-#include "base/text.h"
+#include "base/reflect/schema.h"
+#include "base/text/text.h"
 #include "cli/prompt/line_editor.h"
 #include "cli/prompt/text_view.h"
 #include "scenario/runner.h"
-#include "sim/state.h"
+#include "sim/world/state.h"
 
 namespace satchel::cli {
 namespace {
@@ -98,14 +98,15 @@ void Prompt::fill_in(const Form& form, Order& order) const {
 
 void Prompt::play(const Order& order) {
   const bool is_start = order.command->name == "play.start";
-  std::unique_ptr<Client> fresh;
+  std::unique_ptr<protocol::Client> fresh;
   Map<FreeValue> params = order.params;
   if (is_start || order.command->name == "play.load") {
     fresh = around_.connect();
     // As in a scenario, so that what is recorded plays the same.
     params.emplace("developer", FreeValue{"true"});
   }
-  const Reply reply = send(fresh ? *fresh : *client_, order.command->name, std::move(params));
+  const protocol::Reply reply =
+      send(fresh ? *fresh : *client_, order.command->name, std::move(params));
   transcript_.note(order, reply);
   if (reply.error) throw Error(*reply.error);
   if (is_start) start_ = order;
@@ -161,19 +162,19 @@ void Prompt::record(Words words) {
                 fmt::format("{} exists; name another file, or delete it", file.string()));
   }
   const Document state = ask("play.state", {{"only", {R"(["scene","player","ground"])"}}});
-  ScenarioText scenario{.name = file.stem().stem().string(),
-                        .steps = transcript_.steps_to(state.root()["result"])};
+  scenario::ScenarioText scenario{.name = file.stem().stem().string(),
+                                  .steps = transcript_.steps_to(state.root()["result"])};
   if (around_.exported)
     scenario.project = resolve(*around_.exported).lexically_relative(resolve(file).parent_path());
-  const std::string text = write_scenario(scenario);
+  const std::string text = scenario::write_scenario(scenario);
   write_report(file, text);
   recorded_.insert(resolve(file));
   say({{{"wrote ", Tone::good},
         {fmt::format("{} with {}", file.string(), counted(scenario.steps.size(), "step"))}}});
 
   // The project may have changed, or the game have used a save that a scenario will not have.
-  if (const auto failure =
-          run_scenario(Scenario::read(file, text), around_.connect()->snapshot())) {
+  if (const auto failure = scenario::run_scenario(scenario::Scenario::read(file, text),
+                                                  around_.connect()->snapshot())) {
     throw Error(ErrorCode::conflict, fmt::format("played afresh, it fails at line {}: {}",
                                                  failure->line, failure->message));
   }
@@ -207,15 +208,16 @@ void Prompt::help(Words words) {
 
 void Prompt::quit(Words /*words*/) { playing_ = false; }
 
-Reply Prompt::send(Client& client, std::string_view command, Map<FreeValue> params) const {
-  if (find_command(command).params().outline.field("session") != nullptr)
+protocol::Reply Prompt::send(protocol::Client& client, std::string_view command,
+                             Map<FreeValue> params) const {
+  if (protocol::find_command(command).params().outline.field("session") != nullptr)
     params["session"] = {encode(around_.session)};
   const Document document = parse_json(encode(params));
-  return client.send({{std::string(command), Params(document.root())}});
+  return client.send({{std::string(command), protocol::Params(document.root())}});
 }
 
 Document Prompt::ask(std::string_view command, Map<FreeValue> params) const {
-  Reply reply = send(*client_, command, std::move(params));
+  protocol::Reply reply = send(*client_, command, std::move(params));
   if (reply.error) throw Error(*reply.error);
   return parse_json(std::move(reply.json));
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/console.h"
+#include "cli/output/console.h"
 #include "cli/prompt/transcript.h"
-#include "protocol/client.h"
+#include "protocol/dispatch/client.h"
 
 namespace satchel::cli {
 
@@ -11,12 +11,12 @@ class Prompt {
  public:
   struct Surroundings {
     // Called for each new or loaded game, so that it is played on the project as it is then.
-    std::function<std::unique_ptr<Client>()> connect;
+    std::function<std::unique_ptr<protocol::Client>()> connect;
     std::string session;
     std::optional<fs::path> exported;  // The project, if a scenario can name it.
     std::function<void(const Line&)> say;
     // If set, it is given each reply in place of any text.
-    std::function<void(const Reply&)> relay;
+    std::function<void(const protocol::Reply&)> relay;
   };
 
   Prompt(Surroundings surroundings, const Order& start);
@@ -53,7 +53,8 @@ class Prompt {
   void show_changes();
   void say(const std::vector<Line>& lines) const;
 
-  Reply send(Client& client, std::string_view command, Map<FreeValue> params) const;
+  protocol::Reply send(protocol::Client& client, std::string_view command,
+                       Map<FreeValue> params) const;
   Document ask(std::string_view command, Map<FreeValue> params) const;
   Document view() const;
   Value frame() const { return frame_.root()["result"]; }
@@ -61,7 +62,7 @@ class Prompt {
                                        const std::string& typed) const;
 
   Surroundings around_;
-  std::unique_ptr<Client> client_;
+  std::unique_ptr<protocol::Client> client_;
   Order start_;
   Transcript transcript_;
   Document frame_;

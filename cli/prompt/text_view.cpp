@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.h"
-#include "protocol/frame_view.h"
+#include "base/text/text.h"
+#include "protocol/views/frame_view.h"
 #include "scenario/outcome.h"
 
 namespace satchel::cli {
@@ -31,10 +31,10 @@ constexpr auto kSymbols = std::to_array<Symbol>({{'$', Tone::key},
                                                  {'^', Tone::faint},
                                                  {'%', Tone::plain},
                                                  {'#', Tone::plain}});
-static_assert(kSymbols.size() == kNamesOf<ThingKind>.size());
+static_assert(kSymbols.size() == kNamesOf<protocol::ThingKind>.size());
 
-Symbol symbol_of(const Thing& thing) {
-  if (thing.kind == ThingKind::door && thing.open) return {'/', Tone::good};
+Symbol symbol_of(const protocol::Thing& thing) {
+  if (thing.kind == protocol::ThingKind::door && thing.open) return {'/', Tone::good};
   return kSymbols.at(static_cast<std::size_t>(thing.kind));
 }
 
@@ -45,9 +45,9 @@ std::string spelt(Vec3 point) { return fmt::format("{}, {}", rounded(point.x), r
 double nearest(double coordinate) { return std::ceil(coordinate - 0.5); }
 
 // One character for each unit of ground round the actor.
-class Cells {
+class CharacterMap {
  public:
-  explicit Cells(Vec3 centre) : x_(nearest(centre.x)), y_(nearest(centre.y)) {}
+  explicit CharacterMap(Vec3 centre) : x_(nearest(centre.x)), y_(nearest(centre.y)) {}
 
   // Those whose centres are in the box, and always the one nearest to its own centre.
   void fill(Vec3 centre, Size size, Symbol symbol) {
@@ -95,9 +95,9 @@ std::string_view name_in(Value frame, std::string_view item) {
   return frame["looks"][item]["name"].text();
 }
 
-Line legend_for(Value frame, const Thing& thing) {
+Line legend_for(Value frame, const protocol::Thing& thing) {
   std::string label = thing.name.value_or(std::string(name_of(thing.kind)));
-  if (thing.kind == ThingKind::pickup) {
+  if (thing.kind == protocol::ThingKind::pickup) {
     label = name_in(frame, *thing.item);
     if (thing.count > 1) label += fmt::format(" x{}", thing.count);
   }
@@ -131,10 +131,10 @@ std::vector<Line> outcome_lines(Value result) {
   if (hidden > 0) lines.push_back({{"after " + counted(hidden, "other event"), Tone::faint}});
   std::size_t seen = 0;
   for (const Value event : result["events"]) {
-    if (++seen > hidden) lines.push_back({{event_line(event)}});
+    if (++seen > hidden) lines.push_back({{scenario::event_line(event)}});
   }
   for (const Value member : result) {
-    if (type_of<PlayResult>().outline.field(member.key()) == nullptr)
+    if (type_of<protocol::PlayResult>().outline.field(member.key()) == nullptr)
       lines.push_back({{std::string(member.key()) + ": ", Tone::key}, {to_json(member)}});
   }
   return lines;
@@ -142,20 +142,22 @@ std::vector<Line> outcome_lines(Value result) {
 
 std::vector<Line> text_map(Value frame) {
   const auto here = decode<Vec3>(frame["actor"]["position"]);
-  const auto bodies = decode<std::vector<Body>>(frame["bodies"]);
-  auto things = decode<std::vector<Thing>>(frame["objects"]);
-  Cells cells(here);
-  for (const Body& body : bodies) {
+  const auto bodies = decode<std::vector<protocol::Body>>(frame["bodies"]);
+  auto things = decode<std::vector<protocol::Thing>>(frame["objects"]);
+  CharacterMap cells(here);
+  for (const protocol::Body& body : bodies) {
     if (body.magnet > 0) cells.tint(body.position, body.magnet);
   }
-  std::ranges::stable_sort(things, std::greater(), &Thing::kind);  // Walls go underneath.
-  for (const Thing& thing : things) cells.fill(thing.position, thing.size, symbol_of(thing));
-  for (const Body& body : bodies) cells.fill(body.position, {}, {'@', Tone::key});
+  std::ranges::stable_sort(things, std::greater(), &protocol::Thing::kind);  // Walls go underneath.
+  for (const protocol::Thing& thing : things)
+    cells.fill(thing.position, thing.size, symbol_of(thing));
+  for (const protocol::Body& body : bodies) cells.fill(body.position, {}, {'@', Tone::key});
   cells.fill(here, {}, {'@', Tone::strong});
 
-  std::erase_if(things, [](const Thing& thing) { return thing.kind == ThingKind::wall; });
-  std::ranges::stable_sort(things, {},
-                           [&](const Thing& thing) { return (thing.position - here).length(); });
+  std::erase_if(
+      things, [](const protocol::Thing& thing) { return thing.kind == protocol::ThingKind::wall; });
+  std::ranges::stable_sort(
+      things, {}, [&](const protocol::Thing& thing) { return (thing.position - here).length(); });
   std::vector<Line> lines = cells.lines();
   for (std::size_t index = 0; index < std::min(lines.size(), things.size()); ++index)
     std::ranges::copy(legend_for(frame, things[index]), std::back_inserter(lines[index]));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/value.h"
-#include "cli/console.h"
+#include "base/json/value.h"
+#include "cli/output/console.h"
 
 // A game in text. A frame is the result of play.view.
 namespace satchel::cli {

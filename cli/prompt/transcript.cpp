@@ -1,6 +1,6 @@
 #include "cli/prompt/transcript.h"
 
-#include "base/json.h"
+#include "base/json/json.h"
 
 namespace satchel::cli {
 namespace {
@@ -48,9 +48,9 @@ bool is_a_rule_of_the_game(ErrorCode code) {
   return code >= ErrorCode::bag_full && code <= ErrorCode::cursed;
 }
 
-void Transcript::note(const Order& order, const Reply& reply) {
+void Transcript::note(const Order& order, const protocol::Reply& reply) {
   if (std::ranges::count(kQuestions, order.command->name) != 0) return;
-  StepText step{std::string(order.command->name), encode(order.params)};
+  scenario::StepText step{std::string(order.command->name), encode(order.params)};
   if (reply.error) {
     step.error = reply.error->code;
     if (is_a_rule_of_the_game(reply.error->code)) steps_.push_back(std::move(step));
@@ -76,7 +76,7 @@ std::string Transcript::events_to_expect(Value events) {
   return expected.empty() ? "" : encode(expected);
 }
 
-std::vector<StepText> Transcript::steps_to(Value state) const {
+std::vector<scenario::StepText> Transcript::steps_to(Value state) const {
   const Value player = state["player"];
   // What was had and is gone is expected to be 0.
   Members carried = members_of(player["items"], {});
@@ -97,7 +97,7 @@ std::vector<StepText> Transcript::steps_to(Value state) const {
                    {"player", {encode(actor)}}};
   add_unless_empty(expected, "ground", ground);
 
-  std::vector<StepText> steps = steps_;
+  std::vector<scenario::StepText> steps = steps_;
   steps.push_back({"expect", encode(expected)});
   return steps;
 }

@@ -14,15 +14,15 @@ bool is_a_rule_of_the_game(ErrorCode code);
 class Transcript {
  public:
   // Leaves out what only asks, and slips of the hand.
-  void note(const Order& order, const Reply& reply);
+  void note(const Order& order, const protocol::Reply& reply);
 
   // The steps, and a last one that expects this result of play.state.
-  std::vector<StepText> steps_to(Value state) const;
+  std::vector<scenario::StepText> steps_to(Value state) const;
 
  private:
   std::string events_to_expect(Value events);
 
-  std::vector<StepText> steps_;
+  std::vector<scenario::StepText> steps_;
   std::set<std::string, std::less<>> items_;  // Those that any event named.
 };
 

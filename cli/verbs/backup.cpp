@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
-#include "protocol/commands/project.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "protocol/commands/edit/project.h"
 
 namespace satchel::cli {
 namespace {
@@ -14,7 +14,7 @@ int run(Invocation& invocation) {
   const fs::path copy = invocation.required("FILE");
   const Connection& connection = invocation.connection();
   connection.require_project();
-  if (!is_database(connection.project) || !is_database(copy))
+  if (!protocol::is_database(connection.project) || !protocol::is_database(copy))
     throw Error(ErrorCode::usage,
                 "a backup is a copy of a database; for JSON, use `satchel export`");
   if (resolve(copy) == resolve(connection.project))
@@ -24,13 +24,15 @@ int run(Invocation& invocation) {
                 fmt::format("{} exists; name another file, or add --force", copy.string()));
   connection.client->ask({{"project.get"}});  // Refuses a damaged file, and recovers from a crash.
 
-  const Head head = back_up(resolve(connection.project), copy);
-  const ProjectSummary summary = ProjectSummary::of(head.project);
-  invocation.show(Reply::of_result(encode(summary), head.position.revision), [&](Value /*reply*/) {
-    invocation.out.line({{"wrote ", Tone::good},
+  const store::Head head = store::back_up(resolve(connection.project), copy);
+  const protocol::ProjectSummary summary = protocol::ProjectSummary::of(head.project);
+  invocation.show(protocol::Reply::of_result(encode(summary), head.position.revision),
+                  [&](Value /*reply*/) {
+                    invocation.out.line(
+                        {{"wrote ", Tone::good},
                          {fmt::format("{} with {}, at revision {}", copy.string(),
                                       counted(summary.items, "item"), head.position.revision)}});
-  });
+                  });
   return 0;
 }
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "base/locator.h"
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
+#include "base/json/locator.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
 
 namespace satchel::cli {
 namespace {
@@ -21,10 +21,10 @@ int run(Invocation& invocation) {
     list.close();
   }
   Document holder;
-  const Params params =
-      Params::wrapping("commands", list.root().exists() ? list.root() : document.root(), holder);
-  const Request request = invocation.request("batch", params);
-  const Reply reply = invocation.editor().send(request);
+  const protocol::Params params = protocol::Params::wrapping(
+      "commands", list.root().exists() ? list.root() : document.root(), holder);
+  const protocol::Request request = invocation.request("batch", params);
+  const protocol::Reply reply = invocation.editor().send(request);
   if (reply.error) throw Locator(document, file).place(*reply.error, params.value());
 
   invocation.show(reply, [&](Value envelope) {

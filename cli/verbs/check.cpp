@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "analysis/check.h"
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/problems.h"
-#include "cli/staleness.h"
-#include "cli/verb.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/staleness.h"
+#include "cli/output/problems.h"
 #include "scenario/writer.h"
 
 namespace satchel::cli {
@@ -26,11 +26,13 @@ analysis::CheckOptions options_of(const Invocation& invocation) {
 
 Report report_of(Invocation& invocation, std::int64_t& revision) {
   const Document options = parse_json(encode(options_of(invocation)));
-  const Document reply = invocation.client().ask({{"project.check", Params(options.root())}});
+  const Document reply =
+      invocation.client().ask({{"project.check", protocol::Params(options.root())}});
   revision = decode<std::int64_t>(reply.root()["revision"]);
   auto report = decode<Report>(reply.root()["result"]);
   if (invocation.has("--saves"))
-    report.add(invocation.client().result_of<Report>({{"save.check", Params(options.root())}}));
+    report.add(
+        invocation.client().result_of<Report>({{"save.check", protocol::Params(options.root())}}));
   return report;
 }
 
@@ -42,7 +44,7 @@ void waive(Invocation& invocation, const Report& report) {
                 fmt::format("no finding has the id {}; `satchel check` shows them", quote(id)));
   const Waiver waiver{id, std::string(name_of(finding->rule)), invocation.required("--reason")};
   const Document params = parse_json(fmt::format(R"({{"value":{}}})", encode(waiver)));
-  invocation.client().ask({{"waiver.upsert", Params(params.root())}});
+  invocation.client().ask({{"waiver.upsert", protocol::Params(params.root())}});
 }
 
 // Returns the files that it wrote.
@@ -51,10 +53,11 @@ std::vector<fs::path> write_witnesses(const Report& report, const fs::path& fold
   std::vector<fs::path> files;
   const auto write = [&](const std::string& stem, std::string name,
                          const analysis::Witness& steps) {
-    ScenarioText scenario{.name = std::move(name), .steps = steps_of(steps)};
-    if (!is_database(project))
+    scenario::ScenarioText scenario{.name = std::move(name), .steps = scenario::steps_of(steps)};
+    if (!protocol::is_database(project))
       scenario.project = repair_utf8(resolve(project).lexically_relative(resolve(folder)).string());
-    write_report(files.emplace_back(folder / (stem + ".scenario.yaml")), write_scenario(scenario));
+    write_report(files.emplace_back(folder / (stem + ".scenario.yaml")),
+                 scenario::write_scenario(scenario));
   };
   for (const Finding& finding : report.findings) {
     if (!finding.witness.empty()) write(finding.id, finding.message, finding.witness);
@@ -142,7 +145,7 @@ int run(Invocation& invocation) {
   }
   annotate_findings(invocation, report, connection.folder());
   const bool fails = report.errors > 0 || (warnings_fail && report.warnings > 0);
-  invocation.show(Reply::of_result(encode(report), revision),
+  invocation.show(protocol::Reply::of_result(encode(report), revision),
                   [&](Value /*reply*/) { print(invocation, report, fails); });
   return fails ? 1 : 0;
 }

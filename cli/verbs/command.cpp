@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "base/locator.h"
-#include "base/schema.h"
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/pretty_json.h"
-#include "cli/verb.h"
+#include "base/json/locator.h"
+#include "base/reflect/schema.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/output/pretty_json.h"
 
 namespace satchel::cli {
 namespace {
@@ -24,9 +24,10 @@ Document read_params(const std::optional<std::string>& given) {
 }
 
 int run(Invocation& invocation) {
-  const Command& command = find_command(invocation.required("NAME"));
+  const protocol::Command& command = protocol::find_command(invocation.required("NAME"));
   const Document params = read_params(invocation.text("--json"));
-  const Request request = invocation.request(std::string(command.name), Params(params.root()));
+  const protocol::Request request =
+      invocation.request(std::string(command.name), protocol::Params(params.root()));
   if (command.params().outline.field("session") != nullptr && !invocation.connection().is_daemon) {
     throw Error(ErrorCode::unavailable,
                 fmt::format("{} needs a daemon to keep the game between commands; run `satchel "
@@ -57,7 +58,7 @@ std::string field_table(const Console& console, std::string_view title, const Ty
 
 std::string more_help(Invocation& invocation) {
   if (const std::optional<std::string> name = invocation.text("NAME")) {
-    const Command& command = find_command(*name);
+    const protocol::Command& command = protocol::find_command(*name);
     constexpr int kEveryLevel = 8;
     const std::string json =
         command.example == "{}"
@@ -69,7 +70,7 @@ std::string more_help(Invocation& invocation) {
         field_table(invocation.out, "Result", command.result(), 0), command.name, json);
   }
   std::vector<Line> rows;
-  for (const Command& command : all_commands())
+  for (const protocol::Command& command : protocol::all_commands())
     rows.push_back({{std::string(command.name), Tone::key}, {std::string(command.summary)}});
   return "Commands:\n" + invocation.out.render_table(rows, 2);
 }

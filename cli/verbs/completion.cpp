@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
-#include "protocol/command.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "protocol/dispatch/command.h"
 
 namespace satchel::cli {
 namespace {
@@ -24,14 +24,14 @@ _satchel() {
 if [[ $funcstack[1] == _satchel ]]; then _satchel "$@"; else compdef _satchel satchel; fi
 )sh";
 
-using Words = std::vector<std::string_view>;
+using Candidates = std::vector<std::string_view>;
 
 // From "text|json" as a value's name, or from "start, stop or status" as the whole of its help.
-Words choices_of(const Argument& argument) {
+Candidates choices_of(const Argument& argument) {
   if (argument.value_name.find('|') != std::string_view::npos &&
       lowercase(argument.value_name) == argument.value_name)
     return split(argument.value_name, "|");
-  Words words = split(argument.help, " ");
+  Candidates words = split(argument.help, " ");
   if (words.size() < 3 || words[words.size() - 2] != "or") return {};
   words.erase(words.end() - 2);
   for (std::string_view& word : std::span(words).first(words.size() - 2)) {
@@ -42,7 +42,7 @@ Words choices_of(const Argument& argument) {
 }
 
 // Where the words that are already typed leave off.
-struct Progress {
+struct TypedSoFar {
   const Verb* verb = nullptr;
   std::vector<Argument> arguments = global_options();
   std::optional<Argument> awaited;  // An option whose value comes next.
@@ -62,17 +62,18 @@ struct Progress {
     }
   }
 
-  Words choices_for(std::string_view typed) const {
+  Candidates choices_for(std::string_view typed) const {
     if (awaited && awaited->name == "--format" && verb != nullptr) return verb->formats;
     if (awaited) return choices_of(*awaited);
-    Words choices;
+    Candidates choices;
     if (typed.starts_with('-')) {
       choices.emplace_back("--help");
       std::ranges::transform(arguments, std::back_inserter(choices), &Argument::name);
     } else if (verb == nullptr) {
       std::ranges::transform(all_verbs(), std::back_inserter(choices), &Verb::name);
     } else if (verb->name == "command" && positionals == 0) {
-      std::ranges::transform(all_commands(), std::back_inserter(choices), &Command::name);
+      std::ranges::transform(protocol::all_commands(), std::back_inserter(choices),
+                             &protocol::Command::name);
     } else if (positionals == 0 && !verb->arguments.empty() &&
                !verb->arguments.front().name.starts_with('-')) {
       return choices_of(verb->arguments.front());
@@ -83,8 +84,8 @@ struct Progress {
 
 void complete(const Console& out, std::string_view lines) {
   if (lines.ends_with('\n')) lines.remove_suffix(1);
-  const Words words = split(lines, "\n");
-  Progress progress;
+  const Candidates words = split(lines, "\n");
+  TypedSoFar progress;
   for (const std::string_view word : std::span(words).first(words.size() - 1)) progress.take(word);
   for (const std::string_view choice : progress.choices_for(words.back())) {
     if (choice.starts_with(words.back())) out.raw_line(choice);
@@ -96,7 +97,7 @@ int run(Invocation& invocation) {
   if (invocation.has("--words")) {
     complete(invocation.out, read_standard_input());
   } else {
-    invocation.show(Reply::of_result(encode(Map<std::string_view>{{"script", script}})),
+    invocation.show(protocol::Reply::of_result(encode(Map<std::string_view>{{"script", script}})),
                     [&](Value /*reply*/) { invocation.out.raw(script); });
   }
   return 0;

@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
-#include "base/text.h"
-#include "cli/staleness.h"
-#include "cli/suites.h"
-#include "cli/verb.h"
+#include "base/text/text.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/staleness.h"
+#include "cli/output/suites.h"
 #include "conformance/reproduction.h"
 #include "conformance/scenarios.h"
 #include "conformance/search.h"
-#include "model/project_file.h"
+#include "model/project/project_file.h"
 
 namespace satchel::cli {
 namespace {
@@ -36,16 +36,16 @@ struct DisagreementReport {
   }
 };
 
-struct Report : Coverage {
+struct ConformReport : Coverage {
   bool agrees = true;
   std::int64_t seed = 0;
   std::optional<DisagreementReport> disagreement;
 
-  static void describe(Fields<Report>& fields) {
-    fields.add("agrees", &Report::agrees, "Whether no sequence found a difference");
-    fields.add("seed", &Report::seed, "Of the sequences");
+  static void describe(Fields<ConformReport>& fields) {
+    fields.add("agrees", &ConformReport::agrees, "Whether no sequence found a difference");
+    fields.add("seed", &ConformReport::seed, "Of the sequences");
     Coverage::describe(fields);
-    fields.add("disagreement", &Report::disagreement, "The first, made small");
+    fields.add("disagreement", &ConformReport::disagreement, "The first, made small");
   }
 };
 
@@ -67,12 +67,13 @@ DisagreementReport write_down(const Invocation& invocation, const Counterexample
     report.steps.push_back(
         {fmt::format(R"({{"command":"{}","params":{}}})", step.command, step.params_json())});
   }
-  ScenarioText scenario = scenario_of(found.trial, found.divergences);
+  scenario::ScenarioText scenario = scenario_of(found.trial, found.divergences);
   const std::string project = write_project(found.trial.project);
-  const std::string stem = stem_for(project + write_scenario(scenario));
+  const std::string stem = stem_for(project + scenario::write_scenario(scenario));
   scenario.project = stem + ".project.json";
   write_output(invocation, *scenario.project, project);
-  report.scenario = write_output(invocation, stem + ".scenario.yaml", write_scenario(scenario));
+  report.scenario =
+      write_output(invocation, stem + ".scenario.yaml", scenario::write_scenario(scenario));
   return report;
 }
 
@@ -84,7 +85,7 @@ std::string tally(Value counts) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-void print_agreement(const Console& out, const Report& report, Value result) {
+void print_agreement(const Console& out, const ConformReport& report, Value result) {
   std::vector<Line> rows{{{"commands", Tone::faint}, {tally(result["commands"])}},
                          {{"edges", Tone::faint}, {tally(result["edges"])}}};
   if (!report.left_out.empty()) {
@@ -101,12 +102,12 @@ void print_agreement(const Console& out, const Report& report, Value result) {
 
 // A refusal is null if there was none, and true if no reason was given.
 std::string worded(const Divergence& divergence, const std::string& json) {
-  std::string value = spelt(parse_json(json).root());
+  std::string value = scenario::spelt(parse_json(json).root());
   if (divergence.path.front() != "error") return value;
   return json == "null" ? "accepted" : json == "true" ? "refused" : "refused: " + value;
 }
 
-void print_disagreement(const Console& out, const Report& report, Value steps) {
+void print_disagreement(const Console& out, const ConformReport& report, Value steps) {
   const DisagreementReport& found = *report.disagreement;
   out.line({{fmt::format("the adapter disagrees in sequence {} of seed {}", report.sequences,
                          report.seed),
@@ -115,7 +116,7 @@ void print_disagreement(const Console& out, const Report& report, Value steps) {
             {found.repeats ? fmt::format("; shrunk to {}", found.steps.size()) : ""}});
   out.line("  play.start");
   for (const Value step : steps)
-    out.line(fmt::format("  {} {}", step["command"].text(), spelt(step["params"])));
+    out.line(fmt::format("  {} {}", step["command"].text(), scenario::spelt(step["params"])));
 
   out.line("");
   const std::size_t shown = std::min(found.differences.size(), kDivergencesShown);
@@ -151,17 +152,17 @@ Adapter start_adapter(const Invocation& invocation) {
 int run_scenarios(const Invocation& invocation) {
   invocation.refuse({"--sequences", "--steps", "--seed", "--output"},
                     "is for generated sequences, not for --scenarios");
-  const SuiteOptions options = suite_options(invocation);
-  const std::vector<fs::path> files = find_scenarios(invocation.paths("--scenarios"));
+  const scenario::SuiteOptions options = suite_options(invocation);
+  const std::vector<fs::path> files = scenario::find_scenarios(invocation.paths("--scenarios"));
   std::optional<std::string> project_name;
   const Project project = current_project(invocation, files, project_name);
 
   Adapter adapter = start_adapter(invocation);
-  SuiteResult suite = run_suite_on(adapter, files, project, options);
+  scenario::SuiteResult suite = run_suite_on(adapter, files, project, options);
   suite.project = project_name;
   if (suite.failed == 0) adapter.finish();
   if (suite.skipped > 0 && suite.passed + suite.failed == 0) {
-    const Outcome& first = suite.scenarios.front();
+    const scenario::Outcome& first = suite.scenarios.front();
     throw Error(ErrorCode::invalid,
                 fmt::format("every scenario was skipped, so nothing was compared; in {}, {}",
                             first.file, *first.reason));
@@ -185,13 +186,13 @@ int run_sequences(const Invocation& invocation) {
   const SearchResult found = search(project, adapter, options);
   progress.clear();
 
-  Report report{found.coverage, !found.counterexample, options.seed};
+  ConformReport report{found.coverage, !found.counterexample, options.seed};
   if (found.counterexample) {
     report.disagreement = write_down(invocation, *found.counterexample);
   } else {
     adapter.finish();
   }
-  invocation.show(Reply::of_result(encode(report)), [&](Value reply) {
+  invocation.show(protocol::Reply::of_result(encode(report)), [&](Value reply) {
     if (report.agrees) return print_agreement(invocation.out, report, reply["result"]);
     print_disagreement(invocation.out, report, reply["result"]["disagreement"]["steps"]);
   });

@@ -3,12 +3,12 @@
 #include <thread>
 #include <utility>
 
-#include "base/text.h"
-#include "cli/daemon_start.h"
-#include "cli/http_client.h"
-#include "cli/invocation.h"
-#include "cli/problems.h"
-#include "cli/verb.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/daemon_start.h"
+#include "cli/client/http_client.h"
+#include "cli/output/problems.h"
 
 namespace satchel::cli {
 namespace {
@@ -34,8 +34,8 @@ struct DaemonStatus {
 };
 
 int show_running(Invocation& invocation, const Daemon& daemon, std::string_view headline) {
-  signal_daemon(daemon, kStatusRoute);
-  const SessionFile& session = daemon.session;
+  signal_daemon(daemon, protocol::kStatusRoute);
+  const protocol::SessionFile& session = daemon.session;
   const DaemonStatus status{true,
                             session.url,
                             session.pid,
@@ -44,7 +44,7 @@ int show_running(Invocation& invocation, const Daemon& daemon, std::string_view 
                             session.protocol,
                             session.version};
   if (const auto remark = remark_on_version(daemon)) print_warning(invocation, *remark);
-  invocation.show(Reply::of_result(encode(status)), [&](Value /*reply*/) {
+  invocation.show(protocol::Reply::of_result(encode(status)), [&](Value /*reply*/) {
     invocation.out.line({{std::string(headline), Tone::good},
                          {fmt::format(" at {} (pid {})", status.url, status.pid)}});
     invocation.out.table({{{"project", Tone::faint}, {status.project}},
@@ -55,7 +55,7 @@ int show_running(Invocation& invocation, const Daemon& daemon, std::string_view 
 }
 
 int start(Invocation& invocation) {
-  Target target = invocation.target();
+  ProjectTarget target = invocation.target();
   std::optional<fs::path> session = invocation.text("--session");
   if (target.session) session = session.value_or(*std::exchange(target.session, std::nullopt));
   invocation.make_working_copy();
@@ -70,7 +70,7 @@ int start(Invocation& invocation) {
 
 // It has gone once the project's lock is free, or a newer daemon has it.
 void wait_until_gone(const Daemon& daemon) {
-  while (!ProjectLock::acquire(daemon.session.project)) {
+  while (!store::ProjectLock::acquire(daemon.session.project)) {
     const std::optional<Daemon> owner = find_daemon({daemon.session.project});
     if (owner && owner->session.token != daemon.session.token) return;
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -80,10 +80,10 @@ void wait_until_gone(const Daemon& daemon) {
 int stop(Invocation& invocation) {
   const std::optional<Daemon> daemon = find_daemon(invocation.target());
   if (daemon) {
-    signal_daemon(*daemon, kStopRoute);
+    signal_daemon(*daemon, protocol::kStopRoute);
     wait_until_gone(*daemon);
   }
-  invocation.show(Reply::of_result(encode(DaemonStatus())), [&](Value /*reply*/) {
+  invocation.show(protocol::Reply::of_result(encode(DaemonStatus())), [&](Value /*reply*/) {
     invocation.out.line(daemon ? Line{{"stopped", Tone::good}} : Line{{"no daemon was running"}});
   });
   return 0;

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "cli/diff_report.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
-#include "cli/versions.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/versions.h"
+#include "cli/output/diff_report.h"
 #include "scenario/suite.h"
 
 namespace satchel::cli {
@@ -16,16 +16,17 @@ constexpr std::size_t kFromGitForRename = 9;
 
 ProjectDiff compare(const Invocation& invocation, const std::string& old_name,
                     const std::optional<std::string>& new_name) {
-  const GameplayOptions options{find_scenarios(invocation.paths("--scenarios"))};
+  const experiment::GameplayOptions options{
+      scenario::find_scenarios(invocation.paths("--scenarios"))};
   const Project after =
       new_name ? read_version(invocation, *new_name) : current_version(invocation);
   const Project before = read_old_version(invocation, old_name);
   ProjectDiff diff;
   for (const Change& change : Project::diff(before, after))
     diff.records.push_back(
-        RecordDiff::of(change, source_of(change.after ? after : before, change.key())));
+        experiment::RecordDiff::of(change, source_of(change.after ? after : before, change.key())));
   if (invocation.has("--scenarios") || invocation.has("--check"))
-    diff.gameplay = compare_gameplay(before, after, options);
+    diff.gameplay = experiment::compare_gameplay(before, after, options);
   return diff;
 }
 
@@ -47,7 +48,7 @@ int run(Invocation& invocation) {
   const ProjectDiff diff =
       compare(invocation, names[0], names.size() == 2 ? std::optional(names[1]) : std::nullopt);
   if (invocation.wants_json()) {
-    invocation.out.raw_line(Reply::of_result(encode(diff)).json);
+    invocation.out.raw_line(protocol::Reply::of_result(encode(diff)).json);
   } else if (invocation.text("--format") == "markdown") {
     invocation.out.raw(markdown_of(diff));
   } else {

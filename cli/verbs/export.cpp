@@ -1,22 +1,23 @@
 #include <fmt/format.h>
 
-#include "base/text.h"
-#include "cli/project_export.h"
-#include "cli/staleness.h"
-#include "cli/verb.h"
-#include "exporter/exporter.h"
+#include "base/text/text.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/staleness.h"
+#include "cli/export/project_export.h"
+#include "formats/export/exporter.h"
 #include "formats/names.h"
-#include "protocol/commands/project.h"
-#include "store/logs.h"
+#include "protocol/commands/edit/project.h"
+#include "sqlite/logs.h"
 
 namespace satchel::cli {
 namespace {
 
-ExportFormat format_for(const Invocation& invocation, const std::string& file) {
-  if (const auto chosen =
-          invocation.choice("--as", {kNamesOf<ExportFormat>.begin(), kNamesOf<ExportFormat>.end()}))
-    return static_cast<ExportFormat>(*chosen);
-  if (const auto format = file == "-" ? ExportFormat::json : format_of(file)) return *format;
+formats::ExportFormat format_for(const Invocation& invocation, const std::string& file) {
+  if (const auto chosen = invocation.choice(
+          "--as", {kNamesOf<formats::ExportFormat>.begin(), kNamesOf<formats::ExportFormat>.end()}))
+    return static_cast<formats::ExportFormat>(*chosen);
+  if (const auto format = file == "-" ? formats::ExportFormat::json : formats::format_of(file))
+    return *format;
   throw Error(ErrorCode::usage,
               fmt::format("cannot tell the format of {}; end it in .json, .csv, .tsv, .xlsx, .lua, "
                           ".sqlite, .h, .cs or .gd, or give --as",
@@ -26,19 +27,21 @@ ExportFormat format_for(const Invocation& invocation, const std::string& file) {
 std::vector<std::string> names_in(const Invocation& invocation, std::string_view option) {
   std::vector<std::string> names;
   for (const std::string& list : invocation.all(option)) {
-    for (const std::string_view name : list_elements(list)) names.emplace_back(name);
+    for (const std::string_view name : formats::list_elements(list)) names.emplace_back(name);
   }
   return names;
 }
 
-ExportOptions options_of(const Invocation& invocation) {
-  ExportOptions options{names_in(invocation, "--fields"), names_in(invocation, "--without")};
+formats::ExportOptions options_of(const Invocation& invocation) {
+  formats::ExportOptions options{names_in(invocation, "--fields"),
+                                 names_in(invocation, "--without")};
   const std::optional<std::string> map = invocation.text("--map");
   if (!map) return options;
-  const std::vector<TableRules> tables = MapFile::read(*map).tables;
-  const auto items = std::ranges::find(tables, RowKind::items, [](const TableRules& table) {
-    return table.kind.value_or(RowKind::items);
-  });
+  const std::vector<formats::TableRules> tables = formats::MapFile::read(*map).tables;
+  const auto items =
+      std::ranges::find(tables, formats::RowKind::items, [](const formats::TableRules& table) {
+        return table.kind.value_or(formats::RowKind::items);
+      });
   if (items == tables.end())
     throw Error(ErrorCode::invalid, fmt::format("{} has no table of items", *map));
   options.map = *items;
@@ -47,10 +50,10 @@ ExportOptions options_of(const Invocation& invocation) {
 
 // Even --force is no reason to write over the project itself, or any other one's database.
 void refuse_databases(const fs::path& file, const Connection& connection, bool whole) {
-  if (resolve(file) == resolve(connection.project) && !(whole && is_export(file)))
+  if (resolve(file) == resolve(connection.project) && !(whole && protocol::is_export(file)))
     throw Error(ErrorCode::usage,
                 "this would replace the project with an export of it; name another file");
-  if (is_project_database(file))
+  if (store::is_project_database(file))
     throw Error(ErrorCode::usage,
                 fmt::format("{} is a Satchel project; name another file", file.string()));
 }
@@ -58,8 +61,9 @@ void refuse_databases(const fs::path& file, const Connection& connection, bool w
 // The state of a file that content was read from, if this is one.
 std::optional<FileState> state_as_input(const Connection& connection, const fs::path& file) {
   std::vector<Inputs> all{connection.inputs};
-  if (is_database(connection.project)) {
-    const KnownFiles known = Checkout(*connection.client, connection.project).known();
+  if (protocol::is_database(connection.project)) {
+    const protocol::KnownFiles known =
+        importer::Checkout(*connection.client, connection.project).known();
     all.push_back(known.base.inputs);
     for (const PastImport& past : known.imports) all.push_back(past.inputs);
   }
@@ -75,19 +79,19 @@ void check_overwrite(const OutputFile& output, const Connection& connection) {
   if (looks_like_a_project(old)) output.refuse("is a whole project; name another file");
   if (output.is_as_written({})) return;
   const std::optional<FileState> source = state_as_input(connection, output.path());
-  if (looks_generated(old) && (!source || source->digest == digest_of(old))) return;
+  if (looks_generated(old) && (!source || source->digest == importer::digest_of(old))) return;
   output.refuse(source ? "is a source that records were imported from; name another file"
                        : "is not what Satchel last wrote there, and may be someone's own work; "
                          "name another file");
 }
 
-Exported export_table(Invocation& invocation, const OutputFile& output, ExportFormat format,
-                      const ExportOptions& options) {
+Exported export_table(Invocation& invocation, const OutputFile& output,
+                      formats::ExportFormat format, const formats::ExportOptions& options) {
   const Project project = invocation.client().snapshot();
-  const std::string bytes = export_items(project, format, options);
+  const std::string bytes = formats::export_items(project, format, options);
   if (!invocation.has("--force") && !output.is_free_for(bytes))
     check_overwrite(output, invocation.connection());
-  if (format == ExportFormat::sqlite) sqlite::set_logs_aside(resolve(output.path()));
+  if (format == formats::ExportFormat::sqlite) sqlite::set_logs_aside(resolve(output.path()));
   const bool was_written = output.write(bytes);
   if (!looks_generated(bytes)) output.sign(bytes, {});
   return {project, was_written};
@@ -95,9 +99,9 @@ Exported export_table(Invocation& invocation, const OutputFile& output, ExportFo
 
 int run(Invocation& invocation) {
   const std::string file = invocation.required("FILE");
-  const ExportFormat format = format_for(invocation, file);
-  const ExportOptions options = options_of(invocation);
-  const bool whole = format == ExportFormat::json && !invocation.has("--items");
+  const formats::ExportFormat format = format_for(invocation, file);
+  const formats::ExportOptions options = options_of(invocation);
+  const bool whole = format == formats::ExportFormat::json && !invocation.has("--items");
   if (whole && (options.map || !options.fields.empty() || !options.without.empty()))
     throw Error(ErrorCode::usage, "a whole project cannot have fields left out; add --items");
 
@@ -112,9 +116,9 @@ int run(Invocation& invocation) {
   if (!output) {
     const Project project = connection.client->snapshot();
     const std::string bytes =
-        whole ? write_project(project) : export_items(project, format, options);
-    if (invocation.wants_json() && format == ExportFormat::json) {
-      invocation.out.raw_line(Reply::of_result(replace_all(bytes, "\n", "")).json);
+        whole ? write_project(project) : formats::export_items(project, format, options);
+    if (invocation.wants_json() && format == formats::ExportFormat::json) {
+      invocation.out.raw_line(protocol::Reply::of_result(replace_all(bytes, "\n", "")).json);
     } else {
       invocation.out.raw(bytes);
     }
@@ -127,8 +131,8 @@ int run(Invocation& invocation) {
   // Make would run this rule for ever while the file stayed older than the database. That is so
   // of a file that was left alone, and of the project file, after which the base is written.
   if (std::getenv("MAKELEVEL") != nullptr) output->touch();
-  const ProjectSummary summary = ProjectSummary::of(exported.project);
-  invocation.show(Reply::of_result(encode(summary)), [&](Value /*reply*/) {
+  const protocol::ProjectSummary summary = protocol::ProjectSummary::of(exported.project);
+  invocation.show(protocol::Reply::of_result(encode(summary)), [&](Value /*reply*/) {
     const std::string objects = whole ? " and " + counted(summary.objects, "object") : "";
     invocation.out.line(
         {{exported.was_written ? "wrote " : "unchanged: ", Tone::good},

@@ -1,16 +1,16 @@
-#include "protocol/commands/history.h"
+#include "protocol/commands/edit/history.h"
 
 #include <fmt/format.h>
 
-#include "cli/invocation.h"
-#include "cli/verb.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
 
 namespace satchel::cli {
 namespace {
 
-Reply send(Invocation& invocation, std::string command) {
-  const Request request =
-      invocation.request(std::move(command), Params::of(StepsParams{invocation.number("N", 1)}));
+protocol::Reply send(Invocation& invocation, std::string command) {
+  const protocol::Request request = invocation.request(
+      std::move(command), protocol::Params::of(protocol::StepsParams{invocation.number("N", 1)}));
   return invocation.editor(false).send(request);
 }
 
@@ -18,7 +18,7 @@ int travel(Invocation& invocation, std::string command, std::string_view done,
            std::string_view would) {
   invocation.show(send(invocation, std::move(command)), [&](Value reply) {
     std::vector<Line> rows;
-    for (const Step& step : decode<Travelled>(reply["result"]).steps) {
+    for (const store::HistoryStep& step : decode<protocol::Travelled>(reply["result"]).steps) {
       rows.push_back({{std::string(invocation.has("--dry-run") ? would : done), Tone::good},
                       {step.command, Tone::key},
                       {step.summary}});
@@ -37,19 +37,20 @@ int redo(Invocation& invocation) {
 
 int list(Invocation& invocation) {
   const std::optional<std::int64_t> keep = invocation.number("--trim", 0);
-  const Reply listed =
-      keep ? invocation.client().send({{"history.trim", Params::of(TrimParams{*keep})}})
+  const protocol::Reply listed =
+      keep ? invocation.client().send(
+                 {{"history.trim", protocol::Params::of(protocol::TrimParams{*keep})}})
            : send(invocation, "history.list");
   invocation.show(listed, [&](Value reply) {
-    auto history = decode<HistoryList>(reply["result"]);
+    auto history = decode<protocol::HistoryList>(reply["result"]);
     std::ranges::reverse(history.redo);
     std::vector<Line> rows;
-    for (const Step& step : history.redo) {
+    for (const store::HistoryStep& step : history.redo) {
       rows.push_back({{std::to_string(step.revision), Tone::faint},
                       {step.command, Tone::faint},
                       {"(undone) " + step.summary, Tone::faint}});
     }
-    for (const Step& step : history.undo) {
+    for (const store::HistoryStep& step : history.undo) {
       rows.push_back({{std::to_string(step.revision), Tone::notice},
                       {step.command, Tone::key},
                       {step.summary}});

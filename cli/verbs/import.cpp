@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "base/system.h"
-#include "base/text.h"
-#include "cli/diff_report.h"
-#include "cli/import_text.h"
-#include "cli/problems.h"
+#include "base/os/system.h"
+#include "base/text/text.h"
+#include "cli/output/diff_report.h"
+#include "cli/output/import_text.h"
+#include "cli/output/problems.h"
 #include "scenario/suite.h"
 
 namespace satchel::cli {
@@ -18,7 +18,7 @@ std::optional<Mark> mark(const Invocation& invocation, std::string_view name) {
   for (std::size_t index = 0; index < kNamesOf<Mark>.size(); ++index) {
     const auto one = static_cast<Mark>(index);
     if (*given == name_of(one) ||
-        replace_all(*given, "\\t", "\t") == std::string(1, character_of(one)))
+        replace_all(*given, "\\t", "\t") == std::string(1, formats::character_of(one)))
       return one;
   }
   throw Error(ErrorCode::usage, fmt::format("{} must be {}, or that character, not {}", name,
@@ -31,8 +31,8 @@ std::optional<Enum> chosen(const Invocation& invocation, std::string_view name) 
   return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
 }
 
-TableRules table_rules_of(const Invocation& invocation) {
-  TableRules rules;
+formats::TableRules table_rules_of(const Invocation& invocation) {
+  formats::TableRules rules;
   for (const std::string& pair : invocation.all("--column")) {
     const std::size_t equals = pair.find('=');
     if (equals == std::string::npos || !is_utf8(pair))
@@ -49,50 +49,55 @@ TableRules table_rules_of(const Invocation& invocation) {
   rules.last_row = invocation.number("--last-row", 1);
   rules.last_column = invocation.text("--last-column");
   rules.encoding = invocation.text("--encoding").value_or(rules.encoding);
-  rules.delimiter = mark<Delimiter>(invocation, "--delimiter");
-  rules.decimal = mark<DecimalMark>(invocation, "--decimal");
-  rules.kind = chosen<RowKind>(invocation, "--kind");
+  rules.delimiter = mark<formats::Delimiter>(invocation, "--delimiter");
+  rules.decimal = mark<formats::DecimalMark>(invocation, "--decimal");
+  rules.kind = chosen<formats::RowKind>(invocation, "--kind");
   rules.merge = invocation.has("--merge");
   return rules;
 }
 
-ImportOptions options_of(const Invocation& invocation) {
-  return {.table = table_rules_of(invocation),
-          .map = invocation.text("--map"),
-          .save_map = invocation.text("--save-map"),
-          .mode = chosen<ImportMode>(invocation, "--mode").value_or(ImportMode::upsert),
-          .add_categories = invocation.has("--add-categories"),
-          .prune = invocation.has("--prune"),
-          .dry_run = invocation.has("--dry-run"),
-          .force = invocation.has("--force")};
+importer::ImportOptions options_of(const Invocation& invocation) {
+  return {
+      .table = table_rules_of(invocation),
+      .map = invocation.text("--map"),
+      .save_map = invocation.text("--save-map"),
+      .mode =
+          chosen<protocol::ImportMode>(invocation, "--mode").value_or(protocol::ImportMode::upsert),
+      .add_categories = invocation.has("--add-categories"),
+      .prune = invocation.has("--prune"),
+      .dry_run = invocation.has("--dry-run"),
+      .force = invocation.has("--force")};
 }
 
-struct ImportOutput : ImportReport {
-  std::optional<Gameplay> gameplay;
+struct ImportOutput : importer::ImportReport {
+  std::optional<experiment::Gameplay> gameplay;
 
   static void describe(Fields<ImportOutput>& fields) {
-    ImportReport::describe(fields);
+    importer::ImportReport::describe(fields);
     fields.add("gameplay", &ImportOutput::gameplay, "With --scenarios: what it would do to play")
         .omit_default();
   }
 };
 
-int import_once(Invocation& invocation, ImportOptions options) {
+int import_once(Invocation& invocation, importer::ImportOptions options) {
   ProgressBar progress("row");
   options.on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); };
-  Client& client = invocation.editor(false);
+  protocol::Client& client = invocation.editor(false);
   options.database = invocation.connection().project;
-  std::optional<Gameplay> gameplay;
+  std::optional<experiment::Gameplay> gameplay;
   if (invocation.has("--scenarios")) {
     options.on_dry_run = [&](const Project& before, const Project& after) {
-      gameplay = compare_gameplay(before, after, {find_scenarios(invocation.paths("--scenarios"))});
+      gameplay = experiment::compare_gameplay(
+          before, after, {scenario::find_scenarios(invocation.paths("--scenarios"))});
     };
   }
-  const Imported imported = import_files(client, invocation.paths("FILE"), options);
+  const importer::Imported imported =
+      importer::import_files(client, invocation.paths("FILE"), options);
   progress.clear();
 
-  const Envelope envelope{true, FreeValue{encode(ImportOutput{imported.report, gameplay})},
-                          imported.revision, imported.summary, options.dry_run};
+  const protocol::Envelope envelope{true,
+                                    FreeValue{encode(ImportOutput{imported.report, gameplay})},
+                                    imported.revision, imported.summary, options.dry_run};
   invocation.show({std::nullopt, encode(envelope)}, [&](Value /*reply*/) {
     print_import(invocation.out, imported, options.dry_run);
     if (gameplay) print_gameplay(invocation.out, *gameplay);
@@ -106,7 +111,7 @@ using Stamps = std::map<fs::path, std::optional<FileStamp>>;
 // A glob may come to match a file that is not yet watched.
 void add_new_files(const fs::path& mapping, Stamps& stamps) {
   try {
-    const Mapping now(mapping, disk());
+    const importer::Mapping now(mapping, disk());
     for (const fs::path& file : now.files()) stamps.try_emplace(file);
   } catch (const Error&) {
     return;  // The mapping is watched too, and its import says what is wrong.
@@ -131,13 +136,13 @@ bool wait_for_a_save(Stamps& stamps, const std::optional<fs::path>& mapping) {
 }
 
 // It holds the project only while it imports, so other commands can run meanwhile.
-int watch(Invocation& invocation, ImportOptions options) {
+int watch(Invocation& invocation, importer::ImportOptions options) {
   hold_stop_signals();
   Stamps stamps;
   std::optional<fs::path> mapping;
   options.on_read = [&](const fs::path& file) {
     stamps[file] = FileStamp::of(file);
-    if (is_manifest(file) && (!options.map || !invocation.has("FILE"))) mapping = file;
+    if (protocol::is_manifest(file) && (!options.map || !invocation.has("FILE"))) mapping = file;
   };
   do {
     for (auto& [file, stamp] : stamps) stamp = FileStamp::of(file);

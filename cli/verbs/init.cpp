@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
-#include "protocol/commands/project.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "protocol/commands/edit/project.h"
 
 namespace satchel::cli {
 namespace {
@@ -25,8 +25,8 @@ void ignore_in_git(const Connection& connection) {
   const fs::path file = connection.folder() / ".gitignore";
   const std::string old = fs::exists(file) ? read_file(file) : "";
   std::string text = old;
-  for (const std::string& pattern :
-       {connection.project.filename().string() + '*', SessionFile::default_for({}).string()}) {
+  for (const std::string& pattern : {connection.project.filename().string() + '*',
+                                     protocol::SessionFile::default_for({}).string()}) {
     if (std::ranges::count(split(old, "\r\n"), pattern) != 0) continue;
     text += (text.empty() || text.ends_with('\n') ? "" : "\n") + pattern + '\n';
   }
@@ -34,7 +34,7 @@ void ignore_in_git(const Connection& connection) {
 }
 
 int run(Invocation& invocation) {
-  if (!is_database(invocation.target().database())) {
+  if (!protocol::is_database(invocation.target().database())) {
     throw Error(ErrorCode::usage,
                 "init makes a database, and this is the name of an export or a manifest");
   }
@@ -43,12 +43,12 @@ int run(Invocation& invocation) {
       invocation.choice("--template", {kNamesOf<Profile>.begin(), kNamesOf<Profile>.end()});
   const Document example = chosen ? parse_json(std::string(kTemplates.at(*chosen))) : Document();
   Document holder;
-  const Request request =
-      invocation.request("project.init", Params::wrapping("project", example.root(), holder));
-  const Reply created = invocation.client().send(request);
+  const protocol::Request request = invocation.request(
+      "project.init", protocol::Params::wrapping("project", example.root(), holder));
+  const protocol::Reply created = invocation.client().send(request);
   if (!created.error) ignore_in_git(invocation.connection());
   invocation.show(created, [&](Value reply) {
-    const auto made = decode<ProjectSummary>(reply["result"]);
+    const auto made = decode<protocol::ProjectSummary>(reply["result"]);
     invocation.out.line(
         {{"created ", Tone::good},
          {fmt::format("{} with {} and {}", invocation.connection().project.string(),

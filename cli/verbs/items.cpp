@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/staleness.h"
-#include "cli/verb.h"
-#include "protocol/commands/item_query.h"
+#include "base/json/json.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/staleness.h"
+#include "protocol/commands/edit/item_query.h"
 
 namespace satchel::cli {
 namespace {
@@ -61,19 +61,20 @@ void print(const Invocation& invocation, Value result) {
 }
 
 int run(Invocation& invocation) {
-  const ItemQuery query{.search = invocation.text("SEARCH").value_or(""),
-                        .category = invocation.text("--category"),
-                        .where = invocation.all("--where"),
-                        .sort = names_in(invocation, "--sort"),
-                        .columns = names_in(invocation, "--columns"),
-                        .limit = invocation.number("--limit", 0)};
+  const protocol::ItemQuery query{.search = invocation.text("SEARCH").value_or(""),
+                                  .category = invocation.text("--category"),
+                                  .where = invocation.all("--where"),
+                                  .sort = names_in(invocation, "--sort"),
+                                  .columns = names_in(invocation, "--columns"),
+                                  .limit = invocation.number("--limit", 0)};
   const Connection& connection = invocation.connection();
   connection.require_project();
   require_current(invocation, connection);
   // It is sent as JSON, so that the category is given the project's spelling.
   const Document params = parse_json(encode(query, true));
-  invocation.show(connection.client->send(invocation.request("item.query", Params(params.root()))),
-                  [&](Value reply) { print(invocation, reply["result"]); });
+  invocation.show(
+      connection.client->send(invocation.request("item.query", protocol::Params(params.root()))),
+      [&](Value reply) { print(invocation, reply["result"]); });
   return 0;
 }
 

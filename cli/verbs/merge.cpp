@@ -1,11 +1,11 @@
-#include "model/merge.h"
+#include "model/edit/merge.h"
 
-#include "base/json.h"
-#include "base/locator.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
-#include "model/project_file.h"
-#include "model/provenance.h"
+#include "base/json/json.h"
+#include "base/json/locator.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "model/project/project_file.h"
+#include "model/project/provenance.h"
 
 namespace satchel::cli {
 namespace {
@@ -48,7 +48,7 @@ int run(Invocation& invocation) {
   if (!merged.conflicts.empty()) throw Error(ErrorCode::conflict, std::move(merged.conflicts));
   set_imported_keys(merged.project, merge_imported(base, ours, theirs));
   replace_file(invocation.required("OURS"), write_project(merged.project));
-  invocation.show(Reply::of_result("{}"), [](Value /*reply*/) {});
+  invocation.show(protocol::Reply::of_result("{}"), [](Value /*reply*/) {});
   return 0;
 }
 

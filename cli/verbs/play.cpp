@@ -2,27 +2,28 @@
 
 #include <iostream>
 
-#include "base/system.h"
-#include "base/text.h"
-#include "cli/borrowing_storage.h"
-#include "cli/invocation.h"
+#include "base/os/system.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/borrowing_storage.h"
+#include "cli/client/staleness.h"
 #include "cli/prompt/line_editor.h"
 #include "cli/prompt/prompt.h"
-#include "cli/staleness.h"
-#include "cli/verb.h"
 
 namespace satchel::cli {
 namespace {
 
-std::unique_ptr<Client> client_for(const Invocation& invocation) {
-  const Target target = invocation.target();
+std::unique_ptr<protocol::Client> client_for(const Invocation& invocation) {
+  const ProjectTarget target = invocation.target();
   {
     Connection connection = invocation.connect(target);
     if (!connection.is_daemon) connection.require_project();
     require_current(invocation, connection);
     if (!connection.lock) return std::move(connection.client);
   }
-  return std::make_unique<LocalClient>(borrowing_storage(resolve(target.project_or_default())));
+  return std::make_unique<protocol::LocalClient>(
+      borrowing_storage(resolve(target.project_or_default())));
 }
 
 Prompt::Surroundings surroundings_of(Invocation& invocation) {
@@ -30,15 +31,15 @@ Prompt::Surroundings surroundings_of(Invocation& invocation) {
   Prompt::Surroundings around{
       .connect = [&invocation] { return client_for(invocation); },
       .session = invocation.text("--session").value_or(fmt::format("play-{}", process_id())),
-      .exported = is_database(project) ? std::nullopt : std::optional(project),
+      .exported = protocol::is_database(project) ? std::nullopt : std::optional(project),
       .say = [&](const Line& line) { invocation.out.line(line); }};
   if (invocation.wants_json())
-    around.relay = [&](const Reply& reply) { invocation.out.raw_line(reply.json); };
+    around.relay = [&](const protocol::Reply& reply) { invocation.out.raw_line(reply.json); };
   return around;
 }
 
 Order start_of(const Invocation& invocation) {
-  Order start{&find_command("play.start")};
+  Order start{&protocol::find_command("play.start")};
   if (const auto seed = invocation.number("--seed", INT64_MIN))
     start.params["seed"] = {encode(*seed)};
   if (const auto scene = invocation.text("--scene"))
@@ -47,7 +48,7 @@ Order start_of(const Invocation& invocation) {
 }
 
 void report(const Invocation& invocation, const Error& error) {
-  if (invocation.wants_json()) return invocation.out.raw_line(Reply::of(error).json);
+  if (invocation.wants_json()) return invocation.out.raw_line(protocol::Reply::of(error).json);
   invocation.out.flush();
   invocation.err.line({{is_a_rule_of_the_game(error.code) ? "refused: " : "error: ", Tone::bad},
                        {error.message},

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/locator.h"
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/staleness.h"
-#include "cli/verb.h"
-#include "protocol/recording.h"
+#include "base/json/locator.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/staleness.h"
+#include "protocol/sessions/recording.h"
 
 namespace satchel::cli {
 namespace {
@@ -18,12 +18,14 @@ int record(Invocation& invocation) {
                 "only a daemon has games to record; without one, use `satchel run --record`");
   }
   const std::string file = invocation.required("FILE");
-  const std::int64_t tick =
-      write_recording(invocation.client(),
-                      invocation.text("--session").value_or(std::string(kDefaultSession)), file);
-  invocation.show(Reply::of_result(fmt::format(R"({{"tick":{}}})", tick)), [&](Value /*reply*/) {
-    invocation.out.line({{"wrote ", Tone::good}, {fmt::format("{}, up to tick {}", file, tick)}});
-  });
+  const std::int64_t tick = write_recording(
+      invocation.client(),
+      invocation.text("--session").value_or(std::string(protocol::kDefaultSession)), file);
+  invocation.show(protocol::Reply::of_result(fmt::format(R"({{"tick":{}}})", tick)),
+                  [&](Value /*reply*/) {
+                    invocation.out.line(
+                        {{"wrote ", Tone::good}, {fmt::format("{}, up to tick {}", file, tick)}});
+                  });
   return 0;
 }
 
@@ -32,20 +34,20 @@ int replay(Invocation& invocation) {
   std::string text = Invocation::read_input(file);
   const Document document = naming_file(file, [&] { return parse_json(std::move(text)); });
   Document holder;
-  const Params params = Params::wrapping("recording", document.root(), holder);
+  const protocol::Params params = protocol::Params::wrapping("recording", document.root(), holder);
   require_current(invocation, invocation.connection());
-  const Reply reply = invocation.client().send({{"play.replay", params}});
+  const protocol::Reply reply = invocation.client().send({{"play.replay", params}});
   if (reply.error)
     throw reply.error->code == ErrorCode::invalid
         ? Locator(document, file).place(*reply.error, params.value())
         : *reply.error;
 
-  const auto result = decode<ReplayResult>(parse_json(reply.json).root()["result"]);
+  const auto result = decode<protocol::ReplayResult>(parse_json(reply.json).root()["result"]);
   invocation.show(reply, [&](Value /*reply*/) {
     if (!result.difference)
       return invocation.out.line(
           {{"same", Tone::good}, {fmt::format(" as recorded, through tick {}", result.tick)}});
-    const Difference& difference = *result.difference;
+    const protocol::Difference& difference = *result.difference;
     invocation.out.line(
         {{fmt::format("differs at tick {}", difference.tick), Tone::bad},
          {fmt::format(": {}{}",
@@ -57,7 +59,7 @@ int replay(Invocation& invocation) {
 
 // The file is replaced, so it must not be an exported project or a table.
 void check_recording_path(const fs::path& file) {
-  if (!is_export(file))
+  if (!protocol::is_export(file))
     throw Error(ErrorCode::usage,
                 fmt::format("a recording is JSON, so {} must end in .json", quote(file.string())));
   std::error_code not_a_file;
@@ -69,10 +71,11 @@ void check_recording_path(const fs::path& file) {
 
 }  // namespace
 
-std::int64_t write_recording(Client& client, std::string_view session, const fs::path& file) {
+std::int64_t write_recording(protocol::Client& client, std::string_view session,
+                             const fs::path& file) {
   check_recording_path(file);
   const Document params = parse_json(fmt::format(R"({{"session":{}}})", encode(session)));
-  const Document reply = client.ask({{"play.recording", Params(params.root())}});
+  const Document reply = client.ask({{"play.recording", protocol::Params(params.root())}});
   replace_file(file, to_json(reply.root()["result"]["recording"]) + '\n');
   return decode<std::int64_t>(reply.root()["result"]["tick"]);
 }

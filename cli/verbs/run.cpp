@@ -2,18 +2,19 @@
 #include <iostream>
 #include <utility>
 
-#include "base/locator.h"
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
+#include "base/json/locator.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
 #include "cli/verbs/replay.h"
 
 namespace satchel::cli {
 namespace {
 
-bool edits(const Request& request) {
-  const auto command = std::ranges::find(all_commands(), request.command, &Command::name);
-  return command != all_commands().end() && command->runs_on<Draft>() && !request.dry_run;
+bool edits(const protocol::Request& request) {
+  const auto command =
+      std::ranges::find(protocol::all_commands(), request.command, &protocol::Command::name);
+  return command != protocol::all_commands().end() && command->runs_on<Draft>() && !request.dry_run;
 }
 
 // Sends requests one by one, and keeps the worst exit status.
@@ -47,7 +48,7 @@ class Runner {
     } catch (const Error& error) {
       Problems problems = error.problems;
       problems.front().line = line_ + std::max<std::int64_t>(problems.front().line - 1, 0);
-      return print(Reply::of(in_file({error.code, std::move(problems)}, file_)));
+      return print(protocol::Reply::of(in_file({error.code, std::move(problems)}, file_)));
     }
     if (!document.root().is_list()) return send(document.root());
     for (const Value request : document.root()) {
@@ -56,14 +57,14 @@ class Runner {
   }
 
   void send(Value given) {
-    Request request;
+    protocol::Request request;
     Problems problems;
-    Codec<Request>::read(given, request, {problems, Path()});
+    Codec<protocol::Request>::read(given, request, {problems, Path()});
     print(problems.empty() ? invocation_.editor(edits(request)).send(request)
-                           : Reply::of({ErrorCode::invalid, std::move(problems)}));
+                           : protocol::Reply::of({ErrorCode::invalid, std::move(problems)}));
   }
 
-  void print(const Reply& reply) {
+  void print(const protocol::Reply& reply) {
     invocation_.out.raw_line(reply.json);
     if (file_ == "-") invocation_.out.flush();
     if (reply.error) status_ = std::max(status_, exit_status(reply.error->code));
@@ -85,7 +86,7 @@ int run(Invocation& invocation) {
   }
   const int status = Runner(invocation, file).run(file == "-" ? std::cin : stream);
   if (const auto recording = invocation.text("--record"))
-    write_recording(invocation.client(), kDefaultSession, *recording);
+    write_recording(invocation.client(), protocol::kDefaultSession, *recording);
   return status;
 }
 

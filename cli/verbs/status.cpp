@@ -1,18 +1,18 @@
 #include <fmt/format.h>
 
-#include "base/text.h"
-#include "cli/staleness.h"
-#include "cli/verb.h"
-#include "protocol/commands/project.h"
+#include "base/text/text.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/staleness.h"
+#include "protocol/commands/edit/project.h"
 
 namespace satchel::cli {
 namespace {
 
-struct Status : ProjectSummary {
-  Standing standing{};
+struct Status : protocol::ProjectSummary {
+  importer::Standing standing{};
   bool unexported_edits = false;
   bool daemon = false;
-  std::vector<FileStatus> files;
+  std::vector<importer::FileStatus> files;
 
   static void describe(Fields<Status>& fields) {
     fields.add("standing", &Status::standing, "Of the database and all its files together");
@@ -27,7 +27,7 @@ struct Status : ProjectSummary {
 };
 
 void print(const Console& out, const Status& status, const Connection& connection,
-           const Checkout& checkout) {
+           const importer::Checkout& checkout) {
   out.line({{connection.project.string(), Tone::strong},
             {connection.project_exists()
                  ? fmt::format(": {} and {}, at revision {}{}", counted(status.items, "item"),
@@ -36,25 +36,25 @@ void print(const Console& out, const Status& status, const Connection& connectio
                  : " does not exist yet"}});
   std::vector<Line> rows;
   rows.reserve(status.files.size());
-  for (const FileStatus& file : status.files)
+  for (const importer::FileStatus& file : status.files)
     rows.push_back({{checkout.path_of(file.file).string()},
                     {advice_on(file, checkout),
-                     file.standing == Standing::same ? Tone::faint : Tone::notice}});
+                     file.standing == importer::Standing::same ? Tone::faint : Tone::notice}});
   out.table(rows, 2);
   constexpr auto kVerdicts = std::to_array<std::string_view>(
       {"the database and the files are in step",
        "the database is ahead: it has edits that the files do not give",
        "the files are ahead of the database", "the database and the files have both changed"});
   out.line({{std::string(kVerdicts.at(static_cast<std::size_t>(status.standing))),
-             status.standing == Standing::same ? Tone::good : Tone::notice}});
+             status.standing == importer::Standing::same ? Tone::good : Tone::notice}});
 }
 
 // With no database, nothing can be out of step, but the manifest must build.
 int show_manifest(Invocation& invocation) {
   const Connection& connection = invocation.connection();
-  Status status{connection.client->result_of<ProjectSummary>({{"project.get"}})};
+  Status status{connection.client->result_of<protocol::ProjectSummary>({{"project.get"}})};
   status.files.push_back({connection.project.filename().string(), true});
-  invocation.show(Reply::of_result(encode(status), 0), [&](Value /*reply*/) {
+  invocation.show(protocol::Reply::of_result(encode(status), 0), [&](Value /*reply*/) {
     invocation.out.line(
         {{connection.project.string(), Tone::strong},
          {fmt::format(": {} and {}, from {} and no database", counted(status.items, "item"),
@@ -66,19 +66,20 @@ int show_manifest(Invocation& invocation) {
 
 int run(Invocation& invocation) {
   const Connection& connection = invocation.connection();
-  if (is_export(connection.project))
+  if (protocol::is_export(connection.project))
     throw Error(ErrorCode::usage,
                 "status compares a database with its files; name one with --project");
-  if (is_manifest(connection.project)) return show_manifest(invocation);
-  const Checkout checkout(*connection.client, connection.project);
-  Comparison comparison = compare_with_files(checkout);
-  const bool has_edits = comparison.standing != Standing::same && checkout.known().has_edits;
-  const Status status{connection.client->result_of<ProjectSummary>({{"project.get"}}),
+  if (protocol::is_manifest(connection.project)) return show_manifest(invocation);
+  const importer::Checkout checkout(*connection.client, connection.project);
+  importer::Comparison comparison = importer::compare_with_files(checkout);
+  const bool has_edits =
+      comparison.standing != importer::Standing::same && checkout.known().has_edits;
+  const Status status{connection.client->result_of<protocol::ProjectSummary>({{"project.get"}}),
                       comparison.standing, has_edits, connection.is_daemon,
                       std::move(comparison.files)};
-  invocation.show(Reply::of_result(encode(status), checkout.revision()),
+  invocation.show(protocol::Reply::of_result(encode(status), checkout.revision()),
                   [&](Value /*reply*/) { print(invocation.out, status, connection, checkout); });
-  return invocation.has("--check") && status.standing != Standing::same ? 1 : 0;
+  return invocation.has("--check") && status.standing != importer::Standing::same ? 1 : 0;
 }
 
 }  // namespace

@@ -4,13 +4,13 @@
 
 #include <utility>
 
-#include "base/locator.h"
-#include "base/number.h"
-#include "base/text.h"
-#include "cli/suites.h"
-#include "cli/verb.h"
+#include "base/json/locator.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "cli/arguments/verb.h"
+#include "cli/output/suites.h"
 #include "experiment/sweep_files.h"
-#include "scenario/fixtures.h"
+#include "scenario/scenario_projects.h"
 
 namespace satchel::cli {
 namespace {
@@ -20,12 +20,13 @@ constexpr std::int64_t kLongestBar = 40;
 
 struct FileFormat {
   std::string_view name;
-  std::string (*write)(const SweepResult&);
+  std::string (*write)(const experiment::SweepResult&);
   std::string_view sign;  // Every such file that a sweep writes has this in it.
 };
 
 constexpr auto kFileFormats = std::to_array<FileFormat>({
-    {"json", [](const SweepResult& sweep) { return encode(sweep) + '\n'; }, "\"fingerprint\":"},
+    {"json", [](const experiment::SweepResult& sweep) { return encode(sweep) + '\n'; },
+     "\"fingerprint\":"},
     {"csv", sweep_csv, "runs,passed,pass_rate,"},
     {"svg", sweep_svg, ">passed</text>"},
 });
@@ -50,7 +51,7 @@ const FileFormat& format_for(const fs::path& file) {
                           file.string()));
 }
 
-void read_seeds(const std::string& given, SweepPlan& plan) {
+void read_seeds(const std::string& given, experiment::SweepPlan& plan) {
   const std::size_t dots = given.find("..");
   const auto first = dots == std::string::npos ? 0 : parse_integer(given.substr(0, dots));
   const auto end = parse_integer(dots == std::string::npos ? given : given.substr(dots + 2));
@@ -59,38 +60,40 @@ void read_seeds(const std::string& given, SweepPlan& plan) {
                 fmt::format("--seeds must be a number of seeds, or FIRST..LAST from 0 up, not {}",
                             quote(given)));
   plan.first_seed = *first;
-  plan.seeds =
-      std::min(*end - *first, SweepPlan::kMostRuns + 1) + (dots == std::string::npos ? 0 : 1);
+  plan.seeds = std::min(*end - *first, experiment::SweepPlan::kMostRuns + 1) +
+               (dots == std::string::npos ? 0 : 1);
 }
 
-SweepResult sweep(const Invocation& invocation) {
+experiment::SweepResult sweep(const Invocation& invocation) {
   const std::vector<fs::path> files = invocation.paths("SCENARIO");
   if (files.size() != 1)
     throw Error(ErrorCode::usage, "give one scenario; or give --merge, and the results of shards");
-  const SuiteOptions sharing = suite_options(invocation);
-  SweepPlan plan{.shard = static_cast<std::int64_t>(sharing.shard),
-                 .shards = static_cast<std::int64_t>(sharing.shards),
-                 .jobs = sharing.jobs};
+  const scenario::SuiteOptions sharing = suite_options(invocation);
+  experiment::SweepPlan plan{.shard = static_cast<std::int64_t>(sharing.shard),
+                             .shards = static_cast<std::int64_t>(sharing.shards),
+                             .jobs = sharing.jobs};
   read_seeds(invocation.text("--seeds").value_or(std::string(kDefaultSeeds)), plan);
   for (const std::string& text : invocation.all("--vary"))
-    plan.variations.push_back(Variation::parse(text));
+    plan.variations.push_back(experiment::Variation::parse(text));
   const std::vector<std::string> measures = invocation.all("--measure");
   const std::set<std::string> distinct(measures.begin(), measures.end());
   plan.measures.assign(distinct.begin(), distinct.end());
 
-  const Scenario scenario =
-      Scenario::read(files.front(), read_file(files.front()),
-                     measures.empty() ? Scenario::Checks::required : Scenario::Checks::optional);
+  const scenario::Scenario scenario =
+      scenario::Scenario::read(files.front(), read_file(files.front()),
+                               measures.empty() ? scenario::Scenario::Checks::required
+                                                : scenario::Scenario::Checks::optional);
   std::optional<std::string> name;
-  Fixtures fixtures(scenario.project ? Project() : current_project(invocation, files, name));
+  scenario::ScenarioProjects fixtures(scenario.project ? Project()
+                                                       : current_project(invocation, files, name));
   ProgressBar progress("run");
   plan.on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); };
-  return run_sweep(scenario, fixtures.project_for(scenario), plan);
+  return experiment::run_sweep(scenario, fixtures.project_for(scenario), plan);
 }
 
-SweepResult merge(const Invocation& invocation) {
+experiment::SweepResult merge(const Invocation& invocation) {
   invocation.refuse({"--seeds", "--vary", "--measure", "--shard"}, "has no effect on --merge");
-  std::vector<SweepResult> shards;
+  std::vector<experiment::SweepResult> shards;
   for (const fs::path& file : invocation.paths("SCENARIO")) {
     std::string text = read_file(file);
     shards.push_back(naming_file(file.string(), [&] {
@@ -100,23 +103,26 @@ SweepResult merge(const Invocation& invocation) {
           document.root()["ok"].exists() ? document.root()["result"] : document.root();
       if (!result["fingerprint"].exists() || result["cases"].size() == 0)
         throw Error(ErrorCode::invalid, "this is not the result of a sweep");
-      return decode<SweepResult>(result);
+      return decode<experiment::SweepResult>(result);
     }));
   }
-  return merge_shards(shards);
+  return experiment::merge_shards(shards);
 }
 
-void print_values(const Console& out, const std::string& measure, const Distribution& values) {
-  std::string figures = fmt::format("  mean {}  deviation {}  min {}", rounded(values.mean),
-                                    rounded(values.deviation), rounded(values.min));
-  for (const int percent : Distribution::kPercentiles)
-    figures += fmt::format("  p{} {}", percent, rounded(values.percentile(percent)));
-  out.line(
-      {{"  " + measure, Tone::key}, {fmt::format("{}  max {}", figures, rounded(values.max))}});
-  const std::int64_t tallest = std::ranges::max(values.histogram, {}, &Bin::count).count;
+void print_values(const Console& out, const std::string& measure,
+                  const experiment::Distribution& values) {
+  std::string figures =
+      fmt::format("  mean {}  deviation {}  min {}", experiment::rounded(values.mean),
+                  experiment::rounded(values.deviation), experiment::rounded(values.min));
+  for (const int percent : experiment::Distribution::kPercentiles)
+    figures += fmt::format("  p{} {}", percent, experiment::rounded(values.percentile(percent)));
+  out.line({{"  " + measure, Tone::key},
+            {fmt::format("{}  max {}", figures, experiment::rounded(values.max))}});
+  const std::int64_t tallest =
+      std::ranges::max(values.histogram, {}, &experiment::Bin::count).count;
   std::vector<Line> rows;
   bool was_empty = false;
-  for (const Bin& bin : values.histogram) {
+  for (const experiment::Bin& bin : values.histogram) {
     if (std::exchange(was_empty, bin.count == 0) && bin.count == 0) {
       rows.back() = {{"⋮", Tone::faint}};
       continue;
@@ -128,15 +134,15 @@ void print_values(const Console& out, const std::string& measure, const Distribu
   out.table(rows, 4);
 }
 
-void print(const Console& out, const SweepResult& sweep) {
+void print(const Console& out, const experiment::SweepResult& sweep) {
   out.line(
       {{sweep.scenario, Tone::strong},
        {fmt::format(", seeds {} to {}", sweep.first_seed, sweep.first_seed + (sweep.seeds - 1))},
        {sweep.shards > 1 ? fmt::format(", shard {}/{}", sweep.shard, sweep.shards) : ""}});
-  for (const SweepCase& which : sweep.cases) {
+  for (const experiment::SweepCase& which : sweep.cases) {
     out.line({{which.set.empty() ? "" : label_of(which) + ": ", Tone::strong},
               {fmt::format("{} of {} passed ({}%)", which.passed, which.runs,
-                           rounded(100 * which.pass_rate)),
+                           experiment::rounded(100 * which.pass_rate)),
                which.passed == which.runs ? Tone::good : Tone::bad}});
     if (which.first_failing_seed && which.failure) {
       const Problem place{.file = which.failure->file, .line = which.failure->line};
@@ -162,18 +168,19 @@ int run(Invocation& invocation) {
   for (const fs::path& file : invocation.paths("--output"))
     outputs.emplace_back(file, &format_for(file));
 
-  const SweepResult result = invocation.has("--merge") ? merge(invocation) : sweep(invocation);
+  const experiment::SweepResult result =
+      invocation.has("--merge") ? merge(invocation) : sweep(invocation);
   for (const auto& [file, format] : outputs) {
     write_report(file, format->write(result));
   }
   if (invocation.wants_json()) {
-    invocation.out.raw_line(Reply::of_result(encode(result)).json);
+    invocation.out.raw_line(protocol::Reply::of_result(encode(result)).json);
   } else if (const FileFormat* format = format_named(invocation.text("--format").value_or(""))) {
     invocation.out.raw(format->write(result));
   } else {
     print(invocation.out, result);
   }
-  const auto falls_short = [&](const SweepCase& which) {
+  const auto falls_short = [&](const experiment::SweepCase& which) {
     return which.runs > 0 && which.pass_rate < least;
   };
   return std::ranges::any_of(result.cases, falls_short) ? 1 : 0;

@@ -1,24 +1,25 @@
-#include "cli/html_report.h"
-#include "cli/suites.h"
-#include "cli/verb.h"
+#include "cli/arguments/verb.h"
+#include "cli/html/html_report.h"
+#include "cli/output/suites.h"
 
 namespace satchel::cli {
 namespace {
 
 int run(Invocation& invocation) {
-  SuiteOptions options = suite_options(invocation);
+  scenario::SuiteOptions options = suite_options(invocation);
   std::optional<HtmlReport> html;
   if (const std::optional<std::string> folder = invocation.text("--html"))
     options.play = std::bind_front(&HtmlReport::play, &html.emplace(*folder));
   const std::vector<fs::path> files =
-      invocation.has("PATH") ? find_scenarios(invocation.paths("PATH"))
-                             : scenarios_of_project(invocation.target().project_or_default());
+      invocation.has("PATH")
+          ? scenario::find_scenarios(invocation.paths("PATH"))
+          : scenario::scenarios_of_project(invocation.target().project_or_default());
   std::optional<std::string> project_name;
   const Project project = current_project(invocation, files, project_name);
 
   ProgressBar progress("scenario");
   options.on_progress = [&](std::size_t done, std::size_t total) { progress.update(done, total); };
-  SuiteResult suite = run_suite(files, project, options);
+  scenario::SuiteResult suite = scenario::run_suite(files, project, options);
   progress.clear();
   suite.project = project_name;
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "base/system.h"
-#include "cli/daemon_start.h"
-#include "cli/http_client.h"
-#include "cli/invocation.h"
-#include "cli/problems.h"
-#include "cli/verb.h"
+#include "base/os/system.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
+#include "cli/client/daemon_start.h"
+#include "cli/client/http_client.h"
+#include "cli/output/problems.h"
 #include "daemon/web/documents.h"
 
 namespace satchel::cli {
@@ -24,14 +24,15 @@ int run(Invocation& invocation) {
   const std::string url = fmt::format("{}{}#ticket={}", daemon.session.url, kPageRoute,
                                       issued.root()["result"]["ticket"].text());
   if (!invocation.has("--no-open")) open_in_browser(url);
-  invocation.show(Reply::of_result(encode(Map<std::string>{{"url", url}})), [&, started = is_new](
-                                                                                Value /*reply*/) {
-    invocation.out.line({{url, Tone::key}});
-    invocation.out.flush();
-    invocation.err.line(
-        {{"The link works once, within five minutes.", Tone::faint},
-         {started ? " `satchel daemon stop` ends the daemon that serves it." : "", Tone::faint}});
-  });
+  invocation.show(protocol::Reply::of_result(encode(Map<std::string>{{"url", url}})),
+                  [&, started = is_new](Value /*reply*/) {
+                    invocation.out.line({{url, Tone::key}});
+                    invocation.out.flush();
+                    invocation.err.line(
+                        {{"The link works once, within five minutes.", Tone::faint},
+                         {started ? " `satchel daemon stop` ends the daemon that serves it." : "",
+                          Tone::faint}});
+                  });
   return 0;
 }
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "base/text.h"
-#include "cli/invocation.h"
-#include "cli/verb.h"
+#include "base/text/text.h"
+#include "cli/arguments/invocation.h"
+#include "cli/arguments/verb.h"
 #include "scenario/outcome.h"
 
 namespace satchel::cli {
@@ -19,7 +19,7 @@ void print(const Console& out, Value result) {
                       counted(snapshot["pickups"].size(), "active pickup")),
           Tone::strong}});
   }
-  for (const Value event : result["events"]) out.line(event_line(event));
+  for (const Value event : result["events"]) out.line(scenario::event_line(event));
 }
 
 int run(Invocation& invocation) {
@@ -27,11 +27,12 @@ int run(Invocation& invocation) {
     throw Error(ErrorCode::unavailable,
                 "only a daemon has games to watch; run `satchel daemon start`");
   const std::string session =
-      encode(invocation.text("--session").value_or(std::string(kDefaultSession)));
+      encode(invocation.text("--session").value_or(std::string(protocol::kDefaultSession)));
   for (std::string cursor = "null";;) {
     const Document params = parse_json(fmt::format(R"({{"session": {}, "cursor": {}, "wait": {}}})",
                                                    session, cursor, kSecondsToWait));
-    const Reply reply = invocation.client().send({{"play.events", Params(params.root())}});
+    const protocol::Reply reply =
+        invocation.client().send({{"play.events", protocol::Params(params.root())}});
     if (reply.error && reply.error->code == ErrorCode::not_found && cursor != "null") return 0;
     if (reply.error) throw Error(*reply.error);
 

@@ -1,2 +1,1 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-satchel_library(analysis SOURCES ${sources} USES sim)
+satchel_layer(analysis USES sim)

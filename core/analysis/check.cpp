@@ -5,8 +5,8 @@
 #include "analysis/rules/inquiry.h"
 #include "analysis/solver/search.h"
 #include "analysis/space/scenes.h"
-#include "base/text.h"
-#include "sim/setup.h"
+#include "base/text/text.h"
+#include "sim/world/setup.h"
 
 namespace satchel::analysis {
 namespace {
@@ -93,7 +93,7 @@ struct Opportunities {
     const auto is_reached = [&](const Stance& stance) {
       return best[Puzzle::reached(stance.region)];
     };
-    for (const sim::Fixture& fixture : level.world().state().fixtures) {
+    for (const sim::Furnishing& fixture : level.world().state().fixtures) {
       if (fixture.parts->shop &&
           std::ranges::any_of(atlas.in_reach_of(level.world(), fixture.object), is_reached))
         shops.insert(fixture.object);

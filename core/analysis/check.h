@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/finding.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 // The merge check: what a project's content makes impossible, or possible by mistake.
 namespace satchel::analysis {

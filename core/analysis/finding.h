@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/free_value.h"
-#include "model/provenance.h"
+#include "base/reflect/free_value.h"
+#include "model/project/provenance.h"
 
 // What the merge check finds.
 namespace satchel::analysis {

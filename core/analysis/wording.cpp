@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "analysis/space/atlas.h"
-#include "base/text.h"
-#include "model/object_ids.h"
+#include "base/text/text.h"
+#include "model/edit/object_ids.h"
 
 namespace satchel::analysis {
 namespace {

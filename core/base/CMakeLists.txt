@@ -1,5 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-satchel_library(base
-  SOURCES ${sources}
+satchel_layer(base
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::utf8proc simdjson::simdjson Threads::Threads)
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SATCHEL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(satchel_base PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "base/fields.h"
-#include "base/text.h"
+#include "base/reflect/fields.h"
+#include "base/text/text.h"
 
 namespace satchel {
 namespace {

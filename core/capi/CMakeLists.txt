@@ -1,26 +1,9 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-satchel_library(capi
-  SOURCES embedded_project.cpp satchel.cpp wrapped_symbols.cpp
-  USES protocol)
-set_source_files_properties(satchel.cpp PROPERTIES COMPILE_DEFINITIONS SATCHEL_VERSION="${PROJECT_VERSION}")
+satchel_layer(capi USES protocol)
 
-# Sets `layers` to the static libraries that a target uses, however indirectly.
-function(find_layers_below target)
-  get_target_property(used ${target} INTERFACE_LINK_LIBRARIES)
-  string(REGEX MATCHALL "satchel_[a-z]+" used "${used}")
-  foreach(layer ${used})
-    get_target_property(type ${layer} TYPE)
-    if(type STREQUAL "STATIC_LIBRARY")
-      list(APPEND layers ${layer})
-    endif()
-    find_layers_below(${layer})
-  endforeach()
-  list(REMOVE_DUPLICATES layers)
-  set(layers ${layers} PARENT_SCOPE)
-endfunction()
-find_layers_below(satchel_capi)
+satchel_layers_below(satchel_capi)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 
 # Both libraries are one object: the C interface, what it needs of the layers, and Lua, with every

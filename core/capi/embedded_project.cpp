@@ -2,18 +2,18 @@
 
 #include <fmt/format.h>
 
-#include "protocol/client.h"
-#include "sim/movement.h"
+#include "protocol/dispatch/client.h"
+#include "sim/space/movement.h"
 
 namespace satchel {
 namespace {
 
-ProjectLock lock_of(const fs::path& path) {
+store::ProjectLock lock_of(const fs::path& path) {
   const auto taken = [&](std::string_view how) {
     return Error(ErrorCode::unavailable,
                  fmt::format("{} {}; or open an export of it", path.string(), how));
   };
-  std::optional<ProjectLock> lock = ProjectLock::acquire(
+  std::optional<store::ProjectLock> lock = store::ProjectLock::acquire(
       resolve(path), [&] { throw taken("is open elsewhere; close it there first"); });
   if (!lock) throw taken("belongs to a daemon; run `satchel daemon stop`");
   return std::move(*lock);
@@ -25,8 +25,8 @@ bool is_coordinate(double value) { return std::abs(value) <= Vec3::kMaxCoordinat
 }  // namespace
 
 ProjectSource ProjectSource::file(const fs::path& path, bool may_be_new) {
-  if (is_export(path)) {
-    return {std::nullopt, memory_storage(read_project_file(path)),
+  if (protocol::is_export(path)) {
+    return {std::nullopt, store::memory_storage(protocol::read_project_file(path)),
             fmt::format("{} is an export, and is read-only; open a project file to keep edits and "
                         "saves, or use satchel_open_json to keep them in memory",
                         path.string())};
@@ -35,11 +35,12 @@ ProjectSource ProjectSource::file(const fs::path& path, bool may_be_new) {
     throw Error(ErrorCode::unavailable,
                 fmt::format("there is no project {}; SATCHEL_CREATE begins one", path.string()));
   }
-  return {lock_of(path), file_storage(resolve(path))};
+  return {lock_of(path), store::file_storage(resolve(path))};
 }
 
 ProjectSource ProjectSource::exported(std::string json) {
-  return {std::nullopt, memory_storage(read_project_text(std::move(json), "the JSON"))};
+  return {std::nullopt,
+          store::memory_storage(protocol::read_project_text(std::move(json), "the JSON"))};
 }
 
 EmbeddedProject::EmbeddedProject(ProjectSource source, bool records_frames)
@@ -53,18 +54,18 @@ EmbeddedProject::EmbeddedProject(ProjectSource source, bool records_frames)
 template <class Act, class WriteParams>
 void EmbeddedProject::frame(std::string_view name, std::string_view command, const Act& act,
                             const WriteParams& write_params) {
-  const HeldSession held = workspace_.sessions().hold(name);
-  Play play(held.session->world);
+  const protocol::HeldSession held = workspace_.sessions().hold(name);
+  protocol::Play play(held.session->world);
   const auto work = [&] {
-    PlayResult unused;
-    play.begin(SessionParams{.events = false});
+    protocol::PlayResult unused;
+    play.begin(protocol::SessionParams{.events = false});
     act(play);
     play.finish(unused);
   };
   if (!held.session->attempt(play, std::ref(work))) return;
   if (!records_frames_) return held.session->stop_recording();
 
-  Input input{&find_command(command)};
+  protocol::Input input{&protocol::find_command(command)};
   JsonWriter json(input.params);
   json.open_map();
   write_params(json);
@@ -83,7 +84,7 @@ void EmbeddedProject::set_position(std::string_view session, std::string_view ac
   const Vec3 to = position + Vec3();  // Turns -0 into 0, as reading it from JSON does.
   frame(
       session, "play.teleport",
-      [&](Play& play) {
+      [&](protocol::Play& play) {
         play.act_as(actor);
         // A game says this on every frame, and a teleport would shut the chest in front of it.
         if (play.world[play.actor].position != to) sim::teleport(play.world, play.actor, to);
@@ -98,7 +99,7 @@ void EmbeddedProject::step(std::string_view session, sim::Tick ticks) {
   if (ticks < 0)
     throw Error(ErrorCode::invalid, fmt::format("ticks must be at least 0, not {}", ticks));
   frame(
-      session, "play.step", [&](const Play& play) { play.pass_time(ticks); },
+      session, "play.step", [&](const protocol::Play& play) { play.pass_time(ticks); },
       [&](JsonWriter& params) { params.key("ticks").integer(ticks); });
 }
 

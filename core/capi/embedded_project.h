@@ -1,15 +1,15 @@
 #pragma once
 
-#include "protocol/session.h"
-#include "protocol/workspace.h"
+#include "protocol/dispatch/workspace.h"
+#include "protocol/sessions/session.h"
 #include "store/project_lock.h"
 
 namespace satchel {
 
 // Where a project's records are, and the right to have them open.
 struct ProjectSource {
-  std::optional<ProjectLock> lock;
-  std::unique_ptr<Storage> storage;
+  std::optional<store::ProjectLock> lock;
+  std::unique_ptr<store::Storage> storage;
   std::string read_only_reason;
 
   // Throws `unavailable` instead of waiting long for the lock: a game must not freeze.
@@ -24,13 +24,13 @@ class EmbeddedProject {
   // Throws if the project cannot be read.
   EmbeddedProject(ProjectSource source, bool records_frames);
 
-  Reply request(std::string json) { return workspace_.execute(std::move(json)); }
+  protocol::Reply request(std::string json) { return workspace_.execute(std::move(json)); }
 
   void set_position(std::string_view session, std::string_view actor, Vec3 position);
   void step(std::string_view session, sim::Tick ticks);
 
   // The session's events point into it, so keep it for as long as they are in use.
-  std::shared_ptr<Session> session(std::string_view name) {
+  std::shared_ptr<protocol::Session> session(std::string_view name) {
     return workspace_.sessions().get(name);
   }
 
@@ -39,8 +39,8 @@ class EmbeddedProject {
   void frame(std::string_view name, std::string_view command, const Act& act,
              const WriteParams& write_params);
 
-  std::optional<ProjectLock> lock_;  // Released after the workspace has closed the file.
-  Workspace workspace_;
+  std::optional<store::ProjectLock> lock_;  // Released after the workspace has closed the file.
+  protocol::Workspace workspace_;
   bool records_frames_;
 };
 

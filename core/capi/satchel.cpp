@@ -4,9 +4,10 @@
 
 #include <cstring>
 
-#include "base/json.h"
-#include "base/plain_locale.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/os/plain_locale.h"
+#include "base/text/text.h"
+#include "base/version.h"
 #include "capi/embedded_project.h"
 
 struct satchel_project : satchel::EmbeddedProject {
@@ -71,11 +72,11 @@ std::string copy_of(std::string_view json) {
   return copy;
 }
 
-Reply reply_to(satchel_project* project, const char* request) {
+protocol::Reply reply_to(satchel_project* project, const char* request) {
   try {
     return given(project, "project")->request(copy_of(given(request, "request")));
   } catch (const Error& error) {
-    return Reply::of(error);
+    return protocol::Reply::of(error);
   }
 }
 
@@ -137,7 +138,7 @@ class PolledEvent {
 
 using namespace satchel;
 
-const char* satchel_version() { return SATCHEL_VERSION; }
+const char* satchel_version() { return satchel::version().data(); }
 
 const satchel_error* satchel_last_error() { return &last_error; }
 
@@ -158,7 +159,7 @@ void satchel_close(satchel_project* project) { delete project; }
 
 char* satchel_request(satchel_project* project, const char* request) {
   return guarded<char*>(nullptr, [&] {
-    const Reply reply = reply_to(project, request);
+    const protocol::Reply reply = reply_to(project, request);
     char* copy = new char[reply.json.size() + 1];
     std::memcpy(copy, reply.json.c_str(), reply.json.size() + 1);
     return copy;
@@ -171,15 +172,15 @@ int satchel_set_position(satchel_project* project, const char* session, const ch
                          double y, double z) {
   return guarded(-1, [&] {
     given(project, "project")
-        ->set_position(name_or(session, kDefaultSession), name_or(actor, sim::kPlayerName),
-                       {x, y, z});
+        ->set_position(name_or(session, protocol::kDefaultSession),
+                       name_or(actor, sim::kPlayerName), {x, y, z});
     return 0;
   });
 }
 
 int satchel_step(satchel_project* project, const char* session, int64_t ticks) {
   return guarded(-1, [&] {
-    given(project, "project")->step(name_or(session, kDefaultSession), ticks);
+    given(project, "project")->step(name_or(session, protocol::kDefaultSession), ticks);
     return 0;
   });
 }
@@ -188,12 +189,13 @@ int satchel_poll_event(satchel_project* project, const char* session, satchel_ev
   return guarded(-1, [&] {
     thread_local PolledEvent polled;
     satchel_event& out = *given(event, "event");
-    const auto game = given(project, "project")->session(name_or(session, kDefaultSession));
-    const Feed::Taken taken = game->feed.take(polled.taken);
-    if (taken == Feed::Taken::nothing) return 0;
-    if (taken == Feed::Taken::gap) polled.taken = {};
+    const auto game =
+        given(project, "project")->session(name_or(session, protocol::kDefaultSession));
+    const protocol::Feed::Taken taken = game->feed.take(polled.taken);
+    if (taken == protocol::Feed::Taken::nothing) return 0;
+    if (taken == protocol::Feed::Taken::gap) polled.taken = {};
     out = polled.for_c();
-    if (taken == Feed::Taken::gap) out.type = "eventsLost";
+    if (taken == protocol::Feed::Taken::gap) out.type = "eventsLost";
     return 1;
   });
 }

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "protocol/state_view.h"
+#include "base/json/json.h"
+#include "protocol/views/state_view.h"
 
 namespace satchel::conformance {
 
@@ -14,9 +14,10 @@ void Hello::describe(Fields<Hello>& fields) {
   fields.add("features", &Hello::features, "The kinds of item and bag that it has");
 }
 
-Abilities::Abilities(Hello hello) : hello_(std::move(hello)), state_(type_of<StateView>().outline) {
+Abilities::Abilities(Hello hello)
+    : hello_(std::move(hello)), state_(type_of<protocol::StateView>().outline) {
   for (const std::string& command : hello_.commands) {
-    if (command != kHelloCommand && command != kProjectCommand) find_command(command);
+    if (command != kHelloCommand && command != kProjectCommand) protocol::find_command(command);
   }
   if (hello_.state.empty())
     throw Error(ErrorCode::invalid, R"(it names no state to compare, such as "player.items")");

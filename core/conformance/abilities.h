@@ -1,7 +1,7 @@
 #pragma once
 
 #include "conformance/comparison.h"
-#include "model/project.h"
+#include "model/project/project.h"
 
 namespace satchel::conformance {
 

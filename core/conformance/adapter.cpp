@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/text/text.h"
 
 namespace satchel::conformance {
 
@@ -18,7 +18,8 @@ struct Adapter::Question {
   std::string_view after;  // The command whose state this asks for.
 
   static Question hello() {
-    return {About::setup, kHelloCommand, fmt::format(R"({{"protocol":{}}})", kProtocolVersion)};
+    return {About::setup, kHelloCommand,
+            fmt::format(R"({{"protocol":{}}})", protocol::kProtocolVersion)};
   }
   std::string line() const {
     return fmt::format("{{\"command\":\"{}\",\"params\":{}}}\n", command, params);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "conformance/child_process.h"
+#include "base/os/child_process.h"
 #include "conformance/trace.h"
 
 namespace satchel::conformance {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/text/text.h"
 #include "scenario/matcher.h"
 
 namespace satchel::conformance {
@@ -21,7 +21,7 @@ bool alike(Value left, Value right) {
   if (left.kind() != right.kind() || left.size() != right.size()) return false;
   if (left.is_number() && left.text() != right.text()) {
     static const Project no_ids;
-    return Matcher(no_ids).compare(left, right, type_of<double>()).empty();
+    return scenario::Matcher(no_ids).compare(left, right, type_of<double>()).empty();
   }
   auto other = right.begin();
   for (const Value member : left) {

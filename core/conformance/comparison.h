@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/fields.h"
-#include "base/free_value.h"
+#include "base/reflect/fields.h"
+#include "base/reflect/free_value.h"
 
 // Comparing what two programs say, when one knows only some of the keys and may spell them in its
 // own way.

@@ -1,7 +1,7 @@
 #include "conformance/edges.h"
 
-#include "base/number.h"
-#include "sim/carrying.h"
+#include "base/text/number.h"
+#include "sim/bags/carrying.h"
 
 namespace satchel::conformance {
 namespace {
@@ -35,7 +35,7 @@ Headroom Headroom::of(const sim::World& world) {
 
 void play_and_count(Rehearsal& rehearsal, const TrialStep& step, Edges& edges) {
   const Headroom before = Headroom::of(rehearsal.world());
-  const std::optional<Reply> reply = rehearsal.play(step);
+  const std::optional<protocol::Reply> reply = rehearsal.play(step);
   if (!reply) return;
   if (reply->error) {
     const ErrorCode code = reply->error->code;

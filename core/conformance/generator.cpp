@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/carrying.h"
-#include "sim/move_plan.h"
-#include "sim/setup.h"
-#include "sim/trade.h"
+#include "sim/bags/carrying.h"
+#include "sim/bags/move_plan.h"
+#include "sim/economy/trade.h"
+#include "sim/world/setup.h"
 
 namespace satchel::conformance {
 namespace {
@@ -21,9 +21,9 @@ constexpr auto kLargestPile = static_cast<std::int64_t>(kMaxCount);
 // Every JSON reader holds counts up to here exactly.
 constexpr std::int64_t kLargestExact = std::int64_t{1} << 53;
 
-class Improviser {
+class SequenceGenerator {
  public:
-  Improviser(Rehearsal& rehearsal, const Bench& bench, RandomStream dice, Edges& edges)
+  SequenceGenerator(Rehearsal& rehearsal, const TestProject& bench, RandomStream dice, Edges& edges)
       : rehearsal_(rehearsal),
         can_(rehearsal.abilities()),
         bench_(bench),
@@ -34,7 +34,7 @@ class Improviser {
   }
 
   void run(std::size_t length) {
-    std::vector<void (Improviser::*)()> deck;
+    std::vector<void (SequenceGenerator::*)()> deck;
     for (const Tactic& tactic : kTactics) {
       const auto has = [&](std::string_view command) {
         return command.empty() || can_.has(command);
@@ -49,7 +49,7 @@ class Improviser {
 
  private:
   struct Tactic {
-    void (Improviser::*play)();
+    void (SequenceGenerator::*play)();
     std::size_t weight;
     std::array<std::string_view, 3> needs;
   };
@@ -322,28 +322,28 @@ class Improviser {
 
   Rehearsal& rehearsal_;
   const Abilities& can_;
-  const Bench& bench_;
+  const TestProject& bench_;
   RandomStream dice_;
   Edges& edges_;
   std::vector<std::string> cast_;
 };
 
-const std::array<Improviser::Tactic, 15> Improviser::kTactics{{
-    {&Improviser::give, 5, {"play.give"}},
-    {&Improviser::reach_the_limit, 2, {"play.give"}},
-    {&Improviser::use_up_the_slots, 1, {"play.give"}},
-    {&Improviser::take, 5, {"play.take"}},
-    {&Improviser::drop, 3, {"play.drop"}},
-    {&Improviser::transfer, 5, {"play.transfer"}},
-    {&Improviser::pick_up, 3},
-    {&Improviser::buy, 2, {"play.buy"}},
-    {&Improviser::sell, 2, {"play.sell"}},
-    {&Improviser::wear, 3, {"play.equip"}},
-    {&Improviser::use, 2, {"play.use"}},
-    {&Improviser::split, 1, {"play.split"}},
-    {&Improviser::swap, 2, {"play.swap"}},
-    {&Improviser::save_or_load, 1, {"play.save", "play.load"}},
-    {&Improviser::load_under_a_lower_cap, 1, {"play.save", "play.load", kProjectCommand}},
+const std::array<SequenceGenerator::Tactic, 15> SequenceGenerator::kTactics{{
+    {&SequenceGenerator::give, 5, {"play.give"}},
+    {&SequenceGenerator::reach_the_limit, 2, {"play.give"}},
+    {&SequenceGenerator::use_up_the_slots, 1, {"play.give"}},
+    {&SequenceGenerator::take, 5, {"play.take"}},
+    {&SequenceGenerator::drop, 3, {"play.drop"}},
+    {&SequenceGenerator::transfer, 5, {"play.transfer"}},
+    {&SequenceGenerator::pick_up, 3},
+    {&SequenceGenerator::buy, 2, {"play.buy"}},
+    {&SequenceGenerator::sell, 2, {"play.sell"}},
+    {&SequenceGenerator::wear, 3, {"play.equip"}},
+    {&SequenceGenerator::use, 2, {"play.use"}},
+    {&SequenceGenerator::split, 1, {"play.split"}},
+    {&SequenceGenerator::swap, 2, {"play.swap"}},
+    {&SequenceGenerator::save_or_load, 1, {"play.save", "play.load"}},
+    {&SequenceGenerator::load_under_a_lower_cap, 1, {"play.save", "play.load", kProjectCommand}},
 }};
 
 }  // namespace
@@ -358,9 +358,9 @@ void require_a_way_in(const Abilities& abilities) {
               "the adapter lists no command that fills a bag; add play.give, or use --scenarios");
 }
 
-void improvise(Rehearsal& rehearsal, const Bench& bench, RandomStream dice, std::size_t length,
-               Edges& edges) {
-  Improviser(rehearsal, bench, dice, edges).run(length);
+void improvise(Rehearsal& rehearsal, const TestProject& bench, RandomStream dice,
+               std::size_t length, Edges& edges) {
+  SequenceGenerator(rehearsal, bench, dice, edges).run(length);
 }
 
 }  // namespace satchel::conformance

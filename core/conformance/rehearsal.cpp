@@ -1,14 +1,14 @@
 #include "conformance/rehearsal.h"
 
-#include "protocol/session.h"
+#include "protocol/sessions/session.h"
 
 namespace satchel::conformance {
 
 Rehearsal::Rehearsal(const Project& project, const Abilities& abilities)
-    : abilities_(abilities), client_(memory_storage(project)), trial_{project} {
+    : abilities_(abilities), client_(store::memory_storage(project)), trial_{project} {
   client_.workspace().set_for_developers();
-  const Request start{{"play.start"}};
-  const Reply reply = client_.send(start);
+  const protocol::Request start{{"play.start"}};
+  const protocol::Reply reply = client_.send(start);
   if (reply.error) throw Error(*reply.error);
   note(start, reply);
 }
@@ -18,17 +18,17 @@ Rehearsal::Rehearsal(const Trial& trial, const Abilities& abilities)
   for (const TrialStep& step : trial.steps) play(step);
 }
 
-std::optional<Reply> Rehearsal::play(const TrialStep& step) {
+std::optional<protocol::Reply> Rehearsal::play(const TrialStep& step) {
   const Document params = parse_json(step.params_json());
-  const Request request{{std::string(step.command), Params(params.root())}};
-  Reply reply = client_.send(request);
+  const protocol::Request request{{std::string(step.command), protocol::Params(params.root())}};
+  protocol::Reply reply = client_.send(request);
   if (reply.error && reply.error->code == ErrorCode::not_found) return std::nullopt;
   trial_.steps.push_back(step);
   note(request, reply);
   return reply;
 }
 
-void Rehearsal::note(const Request& request, const Reply& reply) {
+void Rehearsal::note(const protocol::Request& request, const protocol::Reply& reply) {
   if (std::optional<Turn> turn = turn_of(request, reply, client_, abilities_)) {
     trace_.push_back(std::move(*turn));
     steps_by_turn_.push_back(trial_.steps.size());
@@ -36,7 +36,7 @@ void Rehearsal::note(const Request& request, const Reply& reply) {
 }
 
 const sim::World& Rehearsal::world() {
-  return client_.workspace().sessions().get(kDefaultSession)->world;
+  return client_.workspace().sessions().get(protocol::kDefaultSession)->world;
 }
 
 Trial Rehearsal::up_to(std::size_t turn) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "conformance/trace.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 namespace satchel::conformance {
 
@@ -59,7 +59,7 @@ class Rehearsal {
 
   // Returns the reply. A step that names something that is not there is left out, and has none: an
   // adapter is asked about rules, not about spelling.
-  std::optional<Reply> play(const TrialStep& step);
+  std::optional<protocol::Reply> play(const TrialStep& step);
 
   // Lasts until the next step.
   const sim::World& world();
@@ -70,10 +70,10 @@ class Rehearsal {
   Trial up_to(std::size_t turn) const;
 
  private:
-  void note(const Request& request, const Reply& reply);
+  void note(const protocol::Request& request, const protocol::Reply& reply);
 
   const Abilities& abilities_;
-  LocalClient client_;
+  protocol::LocalClient client_;
   Trial trial_;
   Trace trace_;
   std::vector<std::size_t> steps_by_turn_;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "protocol/state_view.h"
+#include "protocol/views/state_view.h"
 #include "scenario/matcher.h"
 
 namespace satchel::conformance {
@@ -31,12 +31,12 @@ std::string pattern_of(std::span<const Divergence> divergences, std::size_t dept
 
 // A check of the reply's result, on those divergences that are in it and that a scenario can speak
 // of: it cannot say that an unknown id is absent, for one. Empty if there are none.
-std::string check_of(const Reply& reply, const Type& type, const Project& project,
+std::string check_of(const protocol::Reply& reply, const Type& type, const Project& project,
                      std::vector<Divergence> divergences, std::size_t depth) {
   const Document actual = parse_json(reply.json);
   std::erase_if(divergences, [&](const Divergence& divergence) {
     const Document expected = parse_json(pattern_of({&divergence, 1}, depth));
-    Matcher matcher(project);
+    scenario::Matcher matcher(project);
     return !matcher.inspect(expected.root(), type).empty() ||
            !matcher.compare(expected.root(), actual.root()["result"], type).empty();
   });
@@ -45,22 +45,23 @@ std::string check_of(const Reply& reply, const Type& type, const Project& projec
 
 }  // namespace
 
-ScenarioText scenario_of(const Trial& trial, const std::vector<Divergence>& divergences) {
-  LocalClient client(memory_storage(trial.project));
+scenario::ScenarioText scenario_of(const Trial& trial, const std::vector<Divergence>& divergences) {
+  protocol::LocalClient client(store::memory_storage(trial.project));
   client.workspace().set_for_developers();
-  Reply reply = client.send({{"play.start"}});
-  ScenarioText scenario{.steps = {{"play.start"}}};
+  protocol::Reply reply = client.send({{"play.start"}});
+  scenario::ScenarioText scenario{.steps = {{"play.start"}}};
   for (const TrialStep& step : trial.steps) {
     const Document params = parse_json(step.params_json());
-    reply = client.send({{std::string(step.command), Params(params.root())}});
+    reply = client.send({{std::string(step.command), protocol::Params(params.root())}});
     scenario.steps.push_back({std::string(step.command), step.params_json()});
     if (reply.error) scenario.steps.back().error = reply.error->code;
   }
 
-  StepText& last = scenario.steps.back();
+  scenario::StepText& last = scenario.steps.back();
   std::vector<Divergence> in_result = divergences;
   std::erase_if(in_result, [](const Divergence& found) { return found.path.front() != "result"; });
-  last.result = check_of(reply, find_command(last.command).result(), trial.project, in_result, 1);
+  last.result =
+      check_of(reply, protocol::find_command(last.command).result(), trial.project, in_result, 1);
 
   std::vector<std::string> theirs;
   theirs.reserve(divergences.size());
@@ -70,8 +71,9 @@ ScenarioText scenario_of(const Trial& trial, const std::vector<Divergence>& dive
   scenario.description = fmt::format("The adapter had {}", fmt::join(theirs, ", "));
 
   // Where only the reply differed, the tick still gives the scenario something to check.
-  const Reply state = client.send({{"play.state"}});
-  const std::string expected = check_of(state, type_of<StateView>(), trial.project, divergences, 0);
+  const protocol::Reply state = client.send({{"play.state"}});
+  const std::string expected =
+      check_of(state, type_of<protocol::StateView>(), trial.project, divergences, 0);
   const Document whole = parse_json(state.json);
   const std::string tick = fmt::format(R"({{"tick":{}}})", whole.root()["result"]["tick"].text());
   scenario.steps.push_back({"expect", expected.empty() ? tick : expected});

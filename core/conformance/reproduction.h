@@ -7,6 +7,6 @@ namespace satchel::conformance {
 
 // The trial as a scenario that Satchel passes. It checks Satchel's refusals, and the values in
 // which the adapter differed.
-ScenarioText scenario_of(const Trial& trial, const std::vector<Divergence>& divergences);
+scenario::ScenarioText scenario_of(const Trial& trial, const std::vector<Divergence>& divergences);
 
 }  // namespace satchel::conformance

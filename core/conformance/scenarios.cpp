@@ -2,20 +2,21 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
-#include "protocol/session.h"
+#include "base/text/text.h"
+#include "protocol/sessions/session.h"
 #include "scenario/runner.h"
 
 namespace satchel::conformance {
 namespace {
 
 // Why the adapter cannot be given this step.
-std::optional<std::string> obstacle_in(const Exchange& exchange, const Abilities& abilities) {
+std::optional<std::string> obstacle_in(const scenario::Exchange& exchange,
+                                       const Abilities& abilities) {
   const std::string& command = exchange.request.command;
   if (!command.starts_with("play.") || command == "play.state") return std::nullopt;
   if (!abilities.has(command)) return fmt::format("the adapter has no {}", command);
   const Value params = exchange.request.params.value();
-  if (params["session"].is_text() && params["session"].text() != kDefaultSession)
+  if (params["session"].is_text() && params["session"].text() != protocol::kDefaultSession)
     return "an adapter has only the default session";
   if (params["state"].exists() && !abilities.has(Feature::level))
     return "the adapter lacks the feature level";
@@ -26,8 +27,9 @@ std::optional<std::string> obstacle_in(const Exchange& exchange, const Abilities
   return std::nullopt;
 }
 
-Failure failure_at(const ScenarioStep& step, const std::vector<Divergence>& divergences) {
-  Failure failure = Failure::of(step.source->error(
+scenario::Failure failure_at(const scenario::ScenarioStep& step,
+                             const std::vector<Divergence>& divergences) {
+  scenario::Failure failure = scenario::Failure::of(step.source->error(
       step.whole, fmt::format("the adapter differs from Satchel after {}", step.command->name)));
   for (const Divergence& divergence : divergences) {
     failure.mismatches.push_back(
@@ -37,13 +39,13 @@ Failure failure_at(const ScenarioStep& step, const std::vector<Divergence>& dive
 }
 
 // Sets `skipped` instead, if the scenario is not for this adapter.
-std::optional<Failure> play(Adapter& adapter, const Scenario& scenario, const Project& project,
-                            std::optional<std::string>& skipped) {
+std::optional<scenario::Failure> play(Adapter& adapter, const scenario::Scenario& scenario,
+                                      const Project& project, std::optional<std::string>& skipped) {
   Trace trace;
-  std::vector<const ScenarioStep*> steps;
+  std::vector<const scenario::ScenarioStep*> steps;
   std::optional<std::string> obstacle;
-  RunOptions watching;
-  watching.after_step = [&](const Exchange& exchange) {
+  scenario::RunOptions watching;
+  watching.after_step = [&](const scenario::Exchange& exchange) {
     if (!obstacle) obstacle = obstacle_in(exchange, adapter.abilities());
     if (obstacle) return std::nullopt;
     if (auto turn =
@@ -53,7 +55,8 @@ std::optional<Failure> play(Adapter& adapter, const Scenario& scenario, const Pr
     }
     return std::nullopt;
   };
-  if (std::optional<Failure> failure = run_scenario(scenario, project, watching)) {
+  if (std::optional<scenario::Failure> failure =
+          scenario::run_scenario(scenario, project, watching)) {
     failure->message = "Satchel itself fails this scenario: " + failure->message;
     return failure;
   }
@@ -66,18 +69,18 @@ std::optional<Failure> play(Adapter& adapter, const Scenario& scenario, const Pr
 
 }  // namespace
 
-SuiteResult run_suite_on(Adapter& adapter, const std::vector<fs::path>& files,
-                         const Project& project, SuiteOptions options) {
+scenario::SuiteResult run_suite_on(Adapter& adapter, const std::vector<fs::path>& files,
+                                   const Project& project, scenario::SuiteOptions options) {
   Map<std::optional<std::string>> skipped;
   options.jobs = 1;
-  options.play = [&](const Scenario& scenario, const Project& own) {
+  options.play = [&](const scenario::Scenario& scenario, const Project& own) {
     return play(adapter, scenario, own,
                 skipped[repair_utf8(scenario.sources.front().path.string())]);
   };
-  SuiteResult suite = run_suite(files, project, options);
-  for (Outcome& outcome : suite.scenarios) {
+  scenario::SuiteResult suite = scenario::run_suite(files, project, options);
+  for (scenario::Outcome& outcome : suite.scenarios) {
     if (!skipped[outcome.file]) continue;
-    outcome.status = Verdict::skipped;
+    outcome.status = scenario::Verdict::skipped;
     outcome.reason = skipped[outcome.file];
     --suite.passed;
     ++suite.skipped;

@@ -63,14 +63,14 @@ class Rehearsals {
   const Benches& benches_;
   const Abilities& abilities_;
   const SearchOptions& options_;
-  Bench bench_;
+  TestProject bench_;
   Edges edges_;
   std::int64_t count_ = 0;
 };
 
-class Search {
+class DifferenceSearch {
  public:
-  Search(const Project& project, Adapter& adapter, const SearchOptions& options)
+  DifferenceSearch(const Project& project, Adapter& adapter, const SearchOptions& options)
       : adapter_(adapter), options_(options), benches_(project, adapter.abilities()) {
     coverage_.all_items = static_cast<std::int64_t>(project.count(kItems));
     coverage_.left_out = benches_.left_out();
@@ -131,7 +131,7 @@ class Search {
 
 SearchResult search(const Project& project, Adapter& adapter, const SearchOptions& options) {
   require_a_way_in(adapter.abilities());
-  return Search(project, adapter, options).run();
+  return DifferenceSearch(project, adapter, options).run();
 }
 
 }  // namespace satchel::conformance

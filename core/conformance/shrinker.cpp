@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "conformance/bench.h"
+#include "conformance/test_project.h"
 
 namespace satchel::conformance {
 namespace {

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "conformance/abilities.h"
-#include "protocol/client.h"
+#include "protocol/dispatch/client.h"
 
 namespace satchel::conformance {
 
 // One request for an adapter, and what came of it in Satchel.
 struct Turn {
-  const Command* command = nullptr;
+  const protocol::Command* command = nullptr;
   std::string params;
-  Reply reply;
+  protocol::Reply reply;
   std::string state;  // Extracted. Empty if no game is in play.
   std::optional<Project>
       project;  // If the request begins a game, the content that it is played on.
@@ -20,7 +20,7 @@ using Trace = std::vector<Turn>;
 
 // The turn for a request that `client` has just answered. Nothing if it is none of the adapter's
 // business: edits reach it as a new project, when a game next begins.
-std::optional<Turn> turn_of(const Request& request, const Reply& reply, Client& client,
-                            const Abilities& abilities);
+std::optional<Turn> turn_of(const protocol::Request& request, const protocol::Reply& reply,
+                            protocol::Client& client, const Abilities& abilities);
 
 }  // namespace satchel::conformance

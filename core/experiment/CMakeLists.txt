@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-satchel_library(experiment SOURCES ${sources} USES exporter scenario)
+satchel_layer(experiment USES scenario)

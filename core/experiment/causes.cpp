@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 using Test = std::function<bool(const Subset&)>;
@@ -104,4 +104,4 @@ Subset Between::smallest(const Test& shows, const Subset& suspects) const {
   return best;
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/project.h"
+#include "model/project/project.h"
 
-namespace satchel {
+namespace satchel::experiment {
 
 // Some of the changes between two projects, as their places in the change set, in order.
 using Subset = std::vector<std::size_t>;
@@ -31,4 +31,4 @@ class Between {
   ChangeSet changes_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 constexpr double kMostBins = 20;
@@ -85,4 +85,4 @@ void Distribution::describe(Fields<Distribution>& fields) {
   fields.add("counts", &Distribution::counts, "How often each did").range(1, 1e15).any_count();
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/fields.h"
+#include "base/reflect/fields.h"
 
-namespace satchel {
+namespace satchel::experiment {
 
 // How many times each value came up. Everything else is worked out from this, in the order of the
 // values, so the figures do not depend on how the runs were shared out.
@@ -37,4 +37,4 @@ struct Distribution {
   static void describe(Fields<Distribution>& fields);
 };
 
-}  // namespace satchel
+}  // namespace satchel::experiment

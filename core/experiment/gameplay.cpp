@@ -1,24 +1,24 @@
 #include "experiment/gameplay.h"
 
-#include "base/parallel.h"
-#include "base/text.h"
+#include "base/os/parallel.h"
+#include "base/text/text.h"
 #include "experiment/causes.h"
 #include "experiment/narration.h"
-#include "protocol/commands/check.h"
-#include "scenario/fixtures.h"
+#include "protocol/commands/edit/check.h"
 #include "scenario/runner.h"
+#include "scenario/scenario_projects.h"
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 using analysis::Finding;
 
 // How one run of a scenario went.
 struct Playthrough {
-  std::optional<Failure> failure;
+  std::optional<scenario::Failure> failure;
   Map<FreeValue> ending;  // By dotted path.
 
-  static Playthrough of(const Scenario& scenario, Fixtures& fixtures);
+  static Playthrough of(const scenario::Scenario& scenario, scenario::ScenarioProjects& fixtures);
 
   // Other changes may alter the numbers in a failure, and it is still the same failure.
   bool is_like(const Playthrough& other) const {
@@ -34,9 +34,10 @@ void flatten(const std::string& path, Value value, Map<FreeValue>& values) {
 }
 
 // What a player would notice: how long it took, and what they are left with.
-Map<FreeValue> ending_of(Client& client) {
+Map<FreeValue> ending_of(protocol::Client& client) {
   const Document only = parse_json(R"({"only": ["scene", "player"]})");
-  const Document reply = parse_json(client.send({{"play.state", Params(only.root())}}).json);
+  const Document reply =
+      parse_json(client.send({{"play.state", protocol::Params(only.root())}}).json);
   const Value state = reply.root()["result"];
   Map<FreeValue> ending;
   for (const std::string part : {"tick", "scene"}) flatten(part, state[part], ending);
@@ -46,13 +47,15 @@ Map<FreeValue> ending_of(Client& client) {
   return ending;
 }
 
-Playthrough Playthrough::of(const Scenario& scenario, Fixtures& fixtures) {
+Playthrough Playthrough::of(const scenario::Scenario& scenario,
+                            scenario::ScenarioProjects& fixtures) {
   Playthrough run;
   try {
-    run.failure = run_scenario(scenario, fixtures.project_for(scenario),
-                               {.at_end = [&](Client& client) { run.ending = ending_of(client); }});
+    run.failure = scenario::run_scenario(
+        scenario, fixtures.project_for(scenario),
+        {.at_end = [&](protocol::Client& client) { run.ending = ending_of(client); }});
   } catch (const Error& error) {
-    run.failure = Failure::of(error);
+    run.failure = scenario::Failure::of(error);
   }
   return run;
 }
@@ -71,14 +74,14 @@ std::vector<FieldChange> differences(const Map<FreeValue>& before, const Map<Fre
 
 Map<Finding> findings_of(const Project& project) {
   Map<Finding> by_id;
-  for (Finding& finding : check_project(project, {}).findings)
+  for (Finding& finding : protocol::check_project(project, {}).findings)
     by_id[finding.id] = std::move(finding);
   return by_id;
 }
 
-class Comparison {
+class GameplayComparer {
  public:
-  Comparison(const Project& before, const Project& after, const GameplayOptions& options)
+  GameplayComparer(const Project& before, const Project& after, const GameplayOptions& options)
       : before_(before), after_(after), options_(options), between_(before, after) {}
 
   std::vector<FindingEffect> findings() {
@@ -104,10 +107,10 @@ class Comparison {
     return effects;
   }
 
-  std::vector<ScenarioEffect> scenarios(const std::vector<Scenario>& all) const {
+  std::vector<ScenarioEffect> scenarios(const std::vector<scenario::Scenario>& all) const {
     std::vector<std::pair<Playthrough, Playthrough>> runs(all.size());
-    Fixtures old(before_, Fixtures::Named::replaced);
-    Fixtures current(after_, Fixtures::Named::replaced);
+    scenario::ScenarioProjects old(before_, scenario::ScenarioProjects::Named::replaced);
+    scenario::ScenarioProjects current(after_, scenario::ScenarioProjects::Named::replaced);
     parallel_for(all.size(), usable_cores(), [&](std::size_t index) {
       runs[index] = {Playthrough::of(all[index], old), Playthrough::of(all[index], current)};
     });
@@ -161,7 +164,7 @@ class Comparison {
       auto known = found_with_.find(subset);
       if (known == found_with_.end()) {
         std::set<std::string> ids;
-        for (const Finding& found : check_project(between_.with(subset), {}).findings)
+        for (const Finding& found : protocol::check_project(between_.with(subset), {}).findings)
           ids.insert(found.id);
         known = found_with_.emplace(subset, std::move(ids)).first;
       }
@@ -170,19 +173,20 @@ class Comparison {
     effect.causes = causes_of(shows, {suspects.begin(), suspects.end()});
   }
 
-  ScenarioEffect effect_on(const Scenario& scenario, const Playthrough& was, const Playthrough& is,
-                           bool traced) const {
+  ScenarioEffect effect_on(const scenario::Scenario& scenario, const Playthrough& was,
+                           const Playthrough& is, bool traced) const {
     const fs::path& file = scenario.sources.front().path;
     ScenarioEffect effect{
         {},
         scenario.name.empty() ? repair_utf8(file.filename().string()) : scenario.name,
         repair_utf8(file.string()),
-        was.failure ? Verdict::failed : Verdict::passed,
-        is.failure ? Verdict::failed : Verdict::passed,
+        was.failure ? scenario::Verdict::failed : scenario::Verdict::passed,
+        is.failure ? scenario::Verdict::failed : scenario::Verdict::passed,
         is.failure};
     if (!was.failure && !is.failure) effect.ending = differences(was.ending, is.ending);
     const auto shows = [&](const Subset& subset) {
-      Fixtures fixtures(between_.with(subset), Fixtures::Named::replaced);
+      scenario::ScenarioProjects fixtures(between_.with(subset),
+                                          scenario::ScenarioProjects::Named::replaced);
       const Playthrough run = Playthrough::of(scenario, fixtures);
       return was.failure && !is.failure ? !run.failure : run.is_like(is);
     };
@@ -202,12 +206,12 @@ class Comparison {
 
 Gameplay compare_gameplay(const Project& before, const Project& after,
                           const GameplayOptions& options) {
-  std::vector<Scenario> scenarios;
+  std::vector<scenario::Scenario> scenarios;
   for (const fs::path& file : options.scenarios)
-    scenarios.push_back(Scenario::read(file, read_file(file)));
-  std::erase_if(scenarios, [](const Scenario& scenario) { return scenario.skip; });
+    scenarios.push_back(scenario::Scenario::read(file, read_file(file)));
+  std::erase_if(scenarios, [](const scenario::Scenario& scenario) { return scenario.skip; });
 
-  Comparison comparison(before, after, options);
+  GameplayComparer comparison(before, after, options);
   Gameplay gameplay{std::ssize(scenarios), 0, comparison.findings(),
                     comparison.scenarios(scenarios)};
   for (const FindingEffect& effect : gameplay.findings)
@@ -242,4 +246,4 @@ void Gameplay::describe(Fields<Gameplay>& fields) {
   fields.add("scenarios", &Gameplay::scenarios, "Those that go differently").any_count();
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "analysis/finding.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "experiment/record_diff.h"
 #include "scenario/outcome.h"
 
 // What a change to the content does to play, and which of its records do it.
-namespace satchel {
+namespace satchel::experiment {
 
 struct Effect {
   // The fewest changed records that have this effect by themselves. Past the first kMostTraced
@@ -29,12 +29,14 @@ struct Effect {
 struct ScenarioEffect : Effect {
   std::string name;
   std::string file;
-  Verdict before{};
-  Verdict after{};
-  std::optional<Failure> failure;
+  scenario::Verdict before{};
+  scenario::Verdict after{};
+  std::optional<scenario::Failure> failure;
   std::vector<FieldChange> ending;
 
-  bool is_regression() const { return before == Verdict::passed && after == Verdict::failed; }
+  bool is_regression() const {
+    return before == scenario::Verdict::passed && after == scenario::Verdict::failed;
+  }
 
   static void describe(Fields<ScenarioEffect>& fields);
 };
@@ -67,4 +69,4 @@ struct GameplayOptions {
 Gameplay compare_gameplay(const Project& before, const Project& after,
                           const GameplayOptions& options);
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 constexpr std::size_t kLargestTable = 4'000'000;
@@ -54,4 +54,4 @@ std::vector<LineChange> line_changes(std::string_view before, std::string_view a
   return changes;
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

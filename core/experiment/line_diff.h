@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace satchel {
+namespace satchel::experiment {
 
 struct LineChange {
   bool is_added = false;
@@ -16,4 +16,4 @@ struct LineChange {
 // do.
 std::vector<LineChange> line_changes(std::string_view before, std::string_view after);
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/number.h"
-#include "base/text.h"
-#include "protocol/state_view.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "protocol/views/state_view.h"
 #include "scenario/matcher.h"
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 std::vector<std::string> keys_of(std::string_view path) {
@@ -22,13 +22,14 @@ std::optional<std::string> fault_of(const Project& project, Value state,
   for (std::size_t index = keys.size(); index-- > 0;)
     pattern = fmt::format("{{{}:{}}}", encode(keys[index]), pattern);
   const Document expected = parse_json(std::move(pattern));
-  Matcher matcher(project);
-  std::vector<Discrepancy> found = matcher.inspect(expected.root(), type_of<StateView>());
+  scenario::Matcher matcher(project);
+  std::vector<scenario::Discrepancy> found =
+      matcher.inspect(expected.root(), type_of<protocol::StateView>());
   // What a script keeps may be there in one run and not in another.
   if (found.empty() && keys.front() != "script")
-    found = matcher.compare(expected.root(), state, type_of<StateView>());
+    found = matcher.compare(expected.root(), state, type_of<protocol::StateView>());
   if (found.empty() || found.front().is_literal) return std::nullopt;
-  const Discrepancy& fault = found.front();
+  const scenario::Discrepancy& fault = found.front();
   return fmt::format("{} {}", fault.path.empty() ? "the state" : fault.path,
                      fault.fault.empty() ? "has " + fault.actual : fault.fault);
 }
@@ -45,8 +46,8 @@ Measures::Measures(std::span<const std::string> paths) : paths_(paths.begin(), p
       parse_json(fmt::format(R"({{"only":{}}})", encode(std::vector(parts.begin(), parts.end()))));
 }
 
-void Measures::check(Client& client) const {
-  Reply reply = client.send({{"play.state"}});
+void Measures::check(protocol::Client& client) const {
+  protocol::Reply reply = client.send({{"play.state"}});
   if (reply.error) return;
   const Document document = parse_json(std::move(reply.json));
   for (std::size_t index = 0; index < paths_.size(); ++index) {
@@ -59,10 +60,10 @@ void Measures::check(Client& client) const {
   }
 }
 
-std::vector<double> Measures::read(Client& client) const {
+std::vector<double> Measures::read(protocol::Client& client) const {
   std::vector<double> numbers;
   if (paths_.empty()) return numbers;
-  Reply reply = client.send({{"play.state", Params(request_.root())}});
+  protocol::Reply reply = client.send({{"play.state", protocol::Params(request_.root())}});
   if (reply.error) return numbers;
   const Document document = parse_json(std::move(reply.json));
   for (std::size_t index = 0; index < paths_.size(); ++index) {
@@ -78,4 +79,4 @@ std::vector<double> Measures::read(Client& client) const {
   return numbers;
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "protocol/client.h"
+#include "protocol/dispatch/client.h"
 
-namespace satchel {
+namespace satchel::experiment {
 
 // Numbers to read from a game's state, each named by a dotted path or a JSON pointer.
 class Measures {
@@ -10,11 +10,11 @@ class Measures {
   explicit Measures(std::span<const std::string> paths);
 
   // Throws for a path that could never have a number: a misspelt key, or an id that is not there.
-  void check(Client& client) const;
+  void check(protocol::Client& client) const;
 
   // In the order of the paths. True counts as 1; false, null and what is absent count as 0. There
   // are none if no game is in play.
-  std::vector<double> read(Client& client) const;
+  std::vector<double> read(protocol::Client& client) const;
 
  private:
   std::vector<std::string> paths_;
@@ -22,4 +22,4 @@ class Measures {
   Document request_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "analysis/wording.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 using analysis::bare;
@@ -44,10 +44,10 @@ std::string because(const std::vector<RecordDiff>& causes, const std::string& ef
                      listed(std::move(changes)), effect);
 }
 
-std::string where_and_why(const Failure& failure) {
+std::string where_and_why(const scenario::Failure& failure) {
   const Problem place{.file = fs::path(failure.file).filename().string(), .line = failure.line};
   if (failure.mismatches.empty()) return fmt::format("{}: {}", place.place(), failure.message);
-  const Mismatch& first = failure.mismatches.front();
+  const scenario::Mismatch& first = failure.mismatches.front();
   return fmt::format("{}: {} ({}: expected {}, got {})", place.place(), failure.message, first.path,
                      first.expected, first.actual);
 }
@@ -69,11 +69,12 @@ std::string sentence_for(const ScenarioEffect& effect) {
   const std::string scenario = "scenario " + quote(effect.name);
   if (effect.failure) {
     const std::string_view fails =
-        effect.before == Verdict::failed ? "fails in another way" : "fails";
+        effect.before == scenario::Verdict::failed ? "fails in another way" : "fails";
     return because(effect.causes,
                    fmt::format("{} {} at {}", scenario, fails, where_and_why(*effect.failure)));
   }
-  if (effect.before == Verdict::failed) return because(effect.causes, scenario + " passes");
+  if (effect.before == scenario::Verdict::failed)
+    return because(effect.causes, scenario + " passes");
   std::vector<std::string> differences;
   for (const FieldChange& field : effect.ending)
     differences.push_back(
@@ -82,4 +83,4 @@ std::string sentence_for(const ScenarioEffect& effect) {
                                             listed(std::move(differences))));
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "analysis/wording.h"
-#include "base/json.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/text/text.h"
 #include "scenario/writer.h"
 
-namespace satchel {
+namespace satchel::experiment {
 
 RecordDiff RecordDiff::of(const Change& change, std::optional<SourcePlace> source) {
   RecordDiff diff{std::string(domain_of(change.key()).noun), id_in(change.key()),
@@ -37,7 +37,7 @@ void RecordDiff::describe(Fields<RecordDiff>& fields) {
 }
 
 std::string shown(const FreeValue& value) {
-  return value == FreeValue() ? "none" : spelt(parse_json(value.json).root());
+  return value == FreeValue() ? "none" : scenario::spelt(parse_json(value.json).root());
 }
 
 std::string brief(const FreeValue& value) {
@@ -45,4 +45,4 @@ std::string brief(const FreeValue& value) {
   return shortened(shown(value), kLongest);
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

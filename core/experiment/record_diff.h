@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/field_changes.h"
-#include "model/provenance.h"
+#include "model/edit/field_changes.h"
+#include "model/project/provenance.h"
 
-namespace satchel {
+namespace satchel::experiment {
 
 enum class ChangeKind : std::uint8_t { added, changed, removed };
 
@@ -32,4 +32,4 @@ std::string shown(const FreeValue& value);
 // The same, cut short if it is long.
 std::string brief(const FreeValue& value);
 
-}  // namespace satchel
+}  // namespace satchel::experiment

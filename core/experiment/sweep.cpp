@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/parallel.h"
-#include "base/text.h"
+#include "base/os/parallel.h"
+#include "base/text/text.h"
 #include "experiment/measure.h"
 #include "scenario/runner.h"
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 // Enough that sharing out the work costs nothing, and few enough to keep every core busy.
@@ -20,7 +20,7 @@ class Totals {
     runs_ += runs;
     passed_ += passed;
   }
-  void add_failure(std::int64_t seed, std::optional<Failure> failure) {
+  void add_failure(std::int64_t seed, std::optional<scenario::Failure> failure) {
     if (!first_failing_seed_ || seed < *first_failing_seed_)
       std::tie(first_failing_seed_, failure_) = std::pair(seed, std::move(failure));
   }
@@ -49,7 +49,7 @@ class Totals {
   std::int64_t runs_ = 0;
   std::int64_t passed_ = 0;
   std::optional<std::int64_t> first_failing_seed_;
-  std::optional<Failure> failure_;
+  std::optional<scenario::Failure> failure_;
   Map<Tallies> tallies_;
 };
 
@@ -76,19 +76,19 @@ std::vector<Map<FreeValue>> cases_of(const SweepPlan& plan) {
 }
 
 // Of all that decides the result, but for the shard.
-std::string fingerprint_of(const Scenario& scenario, const Project& project,
+std::string fingerprint_of(const scenario::Scenario& scenario, const Project& project,
                            const SweepPlan& plan) {
   std::string inputs = fmt::format("{} {} {} {}", project.hash().hex(), plan.first_seed, plan.seeds,
                                    encode(plan.measures));
   for (const Variation& variation : plan.variations)
     inputs += encode(variation.field) + encode(variation.values);
-  for (const ScenarioStep& step : scenario.steps) inputs += to_json(step.whole);
+  for (const scenario::ScenarioStep& step : scenario.steps) inputs += to_json(step.whole);
   return Digest::of(inputs).hex();
 }
 
 class Sweep {
  public:
-  Sweep(const Scenario& scenario, const Project& project, const SweepPlan& plan)
+  Sweep(const scenario::Scenario& scenario, const Project& project, const SweepPlan& plan)
       : scenario_(scenario),
         project_(project),
         plan_(plan),
@@ -99,7 +99,7 @@ class Sweep {
   std::vector<SweepCase> run() {
     // Before the long part, so that a mistake in the last case is not found an hour in.
     for (const Map<FreeValue>& set : cases_)
-      play(set, plan_.first_seed, [&](Client& client) { measures_.check(client); });
+      play(set, plan_.first_seed, [&](protocol::Client& client) { measures_.check(client); });
 
     const std::size_t batches = (share() + kRunsInABatch - 1) / kRunsInABatch;
     parallel_for(cases_.size() * batches, plan_.jobs, [&](std::size_t batch) {
@@ -114,7 +114,7 @@ class Sweep {
  private:
   struct Run {
     std::int64_t seed = 0;
-    std::optional<Failure> failure;
+    std::optional<scenario::Failure> failure;
     std::vector<double> values;  // None if it failed before there was a game to measure.
   };
 
@@ -122,13 +122,13 @@ class Sweep {
     return plan_.seeds < plan_.shard ? 0 : (plan_.seeds - plan_.shard) / plan_.shards + 1;
   }
 
-  std::optional<Failure> play(const Map<FreeValue>& set, std::int64_t seed,
-                              std::function<void(Client&)> at_end) const {
-    const auto vary = [&](Client& client) {
+  std::optional<scenario::Failure> play(const Map<FreeValue>& set, std::int64_t seed,
+                                        std::function<void(protocol::Client&)> at_end) const {
+    const auto vary = [&](protocol::Client& client) {
       for (const auto& [field, value] : set) set_field(client, field, value);
     };
-    return run_scenario(scenario_, project_,
-                        {.seed = seed, .before_start = vary, .at_end = std::move(at_end)});
+    return scenario::run_scenario(
+        scenario_, project_, {.seed = seed, .before_start = vary, .at_end = std::move(at_end)});
   }
 
   void run_batch(std::size_t which, std::size_t first) {
@@ -137,7 +137,7 @@ class Sweep {
       run.seed =
           plan_.first_seed + static_cast<std::int64_t>(first++) * plan_.shards + plan_.shard - 1;
       run.failure = play(cases_[which], run.seed,
-                         [&](Client& client) { run.values = measures_.read(client); });
+                         [&](protocol::Client& client) { run.values = measures_.read(client); });
     }
     const std::scoped_lock lock(mutex_);
     Totals& totals = totals_[which];
@@ -154,7 +154,7 @@ class Sweep {
     if (plan_.on_progress) plan_.on_progress(done_, share() * cases_.size());
   }
 
-  const Scenario& scenario_;
+  const scenario::Scenario& scenario_;
   const Project& project_;
   const SweepPlan& plan_;
   const Measures measures_;
@@ -167,9 +167,12 @@ class Sweep {
 
 }  // namespace
 
-SweepResult run_sweep(const Scenario& scenario, const Project& project, const SweepPlan& plan) {
-  const ScenarioSource& own = scenario.sources.front();
-  const auto starts = [](const ScenarioStep& step) { return step.command->name == "play.start"; };
+SweepResult run_sweep(const scenario::Scenario& scenario, const Project& project,
+                      const SweepPlan& plan) {
+  const scenario::ScenarioSource& own = scenario.sources.front();
+  const auto starts = [](const scenario::ScenarioStep& step) {
+    return step.command->name == "play.start";
+  };
   if (std::ranges::none_of(scenario.steps, starts))
     throw own.error(own.document.root(),
                     "this scenario has no play.start, so there is nothing to seed");
@@ -236,4 +239,4 @@ void SweepResult::describe(Fields<SweepResult>& fields) {
   fields.add("cases", &SweepResult::cases, "One for each combination of values").required();
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

@@ -6,7 +6,7 @@
 #include "scenario/scenario.h"
 
 // One scenario, run over many seeds and over values of some fields.
-namespace satchel {
+namespace satchel::experiment {
 
 struct SweepPlan {
   static constexpr std::int64_t kMostRuns = 1'000'000'000;
@@ -29,7 +29,7 @@ struct SweepCase {
   std::int64_t passed = 0;
   double pass_rate = 0;
   std::optional<std::int64_t> first_failing_seed;
-  std::optional<Failure> failure;
+  std::optional<scenario::Failure> failure;
   Map<Distribution> values;
 
   static void describe(Fields<SweepCase>& fields);
@@ -48,9 +48,10 @@ struct SweepResult {
 };
 
 // The result does not depend on the number of jobs. Throws if the plan does not suit the scenario.
-SweepResult run_sweep(const Scenario& scenario, const Project& project, const SweepPlan& plan);
+SweepResult run_sweep(const scenario::Scenario& scenario, const Project& project,
+                      const SweepPlan& plan);
 
 // Exactly what one sweep would have given. Throws unless these are all of its shards, once each.
 SweepResult merge_shards(const std::vector<SweepResult>& shards);
 
-}  // namespace satchel
+}  // namespace satchel::experiment

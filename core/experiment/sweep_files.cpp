@@ -4,24 +4,24 @@
 
 #include <cmath>
 
-#include "base/number.h"
-#include "base/text.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "experiment/record_diff.h"
-#include "exporter/writers.h"
-#include "formats/tables/cell_text.h"
+#include "formats/export/writers.h"
+#include "formats/tables/columns/cell_text.h"
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
-using Row = std::vector<std::string>;
+using CsvRow = std::vector<std::string>;
 
-Row with(Row row, const Row& more) {
+CsvRow with(CsvRow row, const CsvRow& more) {
   row.insert(row.end(), more.begin(), more.end());
   return row;
 }
 
-Row figures_of(const std::string& measure, const Distribution& values) {
-  Row row{measure, encode(values.mean), encode(values.deviation), encode(values.min)};
+CsvRow figures_of(const std::string& measure, const Distribution& values) {
+  CsvRow row{measure, encode(values.mean), encode(values.deviation), encode(values.min)};
   for (const int percent : Distribution::kPercentiles)
     row.push_back(encode(values.percentile(percent)));
   return with(row, {encode(values.max)});
@@ -33,14 +33,14 @@ class Chart {
     y_ += 2 * kLine;
     body_ += fmt::format(R"(<text x="{}" y="{}" font-weight="bold">{}</text>)"
                          "\n",
-                         kMargin, y_, xml_text(text));
+                         kMargin, y_, scenario::xml_text(text));
   }
 
   void caption(std::string_view text) {
     y_ += kLine;
     body_ += fmt::format(R"(<text x="{}" y="{}">{}</text>)"
                          "\n",
-                         kMargin, y_, xml_text(text));
+                         kMargin, y_, scenario::xml_text(text));
   }
 
   // From 0 to 1.
@@ -51,8 +51,8 @@ class Chart {
                          R"(<rect x="{3}" y="{4}" width="{5:.1f}" height="{6}" fill="#3f7fbf"/>)"
                          R"(<text x="{7:.1f}" y="{1}">{8}</text>)"
                          "\n",
-                         kAxis - kGap, y_, xml_text(label), kAxis, y_ - kBar + 2, width, kBar,
-                         kAxis + width + kGap, xml_text(note));
+                         kAxis - kGap, y_, scenario::xml_text(label), kAxis, y_ - kBar + 2, width,
+                         kBar, kAxis + width + kGap, scenario::xml_text(note));
   }
 
   std::string svg(std::string_view title) const {
@@ -62,7 +62,7 @@ class Chart {
         "\n<title>{2}</title>\n"
         R"(<rect width="100%" height="100%" fill="#fff"/>)"
         "\n{3}</svg>\n",
-        kWidth, y_ + kLine, xml_text(title), body_);
+        kWidth, y_ + kLine, scenario::xml_text(title), body_);
   }
 
  private:
@@ -101,14 +101,14 @@ std::string label_of(const Bin& bin) {
 }
 
 std::string label_of(const SweepCase& which) {
-  Row settings;
+  CsvRow settings;
   for (const auto& [field, value] : which.set)
     settings.push_back(fmt::format("{}={}", field, brief(value)));
   return fmt::format("{}", fmt::join(settings, ", "));
 }
 
 std::string sweep_csv(const SweepResult& sweep) {
-  Row header;
+  CsvRow header;
   for (const auto& setting : sweep.cases.front().set) header.push_back(setting.first);
   header = with(header, {"runs", "passed", "pass_rate", "first_failing_seed", "value", "mean",
                          "deviation", "min"});
@@ -117,16 +117,17 @@ std::string sweep_csv(const SweepResult& sweep) {
   header = with(header, {"max", "bin_from", "bin_to", "bin_count"});
 
   std::string csv;
-  const auto write = [&](Row row) {
+  const auto write = [&](CsvRow row) {
     row.resize(header.size());
     for (const std::string& cell : row) {
-      if (!cell.empty()) append_cell(cell_for(printable(cell), !parse_double(cell)), csv);
+      if (!cell.empty())
+        formats::append_cell(formats::cell_for(printable(cell), !parse_double(cell)), csv);
       csv += &cell == &row.back() ? '\n' : ',';
     }
   };
   write(header);
   for (const SweepCase& which : sweep.cases) {
-    Row row;
+    CsvRow row;
     for (const auto& setting : which.set) {
       const Document value = parse_json(setting.second.json);
       row.emplace_back(value.root().is_text() ? value.root().text() : setting.second.json);
@@ -154,4 +155,4 @@ std::string sweep_svg(const SweepResult& sweep) {
   return chart.svg(sweep.scenario);
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

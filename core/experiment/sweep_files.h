@@ -3,7 +3,7 @@
 #include "experiment/sweep.h"
 
 // A sweep's result for other programs.
-namespace satchel {
+namespace satchel::experiment {
 
 // One row for each bin of each value of each case, with the figures of its case and value repeated.
 std::string sweep_csv(const SweepResult& sweep);
@@ -18,4 +18,4 @@ std::string label_of(const Bin& bin);
 // To six figures.
 std::string rounded(double number);
 
-}  // namespace satchel
+}  // namespace satchel::experiment

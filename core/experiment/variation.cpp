@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/number.h"
-#include "base/text.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "formats/yaml.h"
-#include "model/spelling.h"
+#include "model/edit/spelling.h"
 
-namespace satchel {
+namespace satchel::experiment {
 namespace {
 
 constexpr std::int64_t kMostInRange = 10'000;
@@ -107,7 +107,7 @@ void require_known_property(const Project& project, std::string_view name) {
                 fmt::format("no item has a property {}{}", quote(name), did_you_mean(name, known)));
 }
 
-void edit(Client& client, std::string_view field, const FreeValue& value) {
+void edit(protocol::Client& client, std::string_view field, const FreeValue& value) {
   const std::vector<std::string_view> parts = split(field, ".");
   const auto kind = std::ranges::find(kEditable, parts.front(), &Editable::name);
   if (kind == kEditable.end() || parts.size() < (kind->domain == &kSettings ? 2 : 3)) {
@@ -132,7 +132,7 @@ void edit(Client& client, std::string_view field, const FreeValue& value) {
                  : kind->domain == &kObjects
                      ? fmt::format(R"({{"id":{},"patch":{}}})", id, patch)
                      : fmt::format(R"({{"value":{{"id":{},{}}})", id, patch.substr(1)));
-  client.ask({{std::string(kind->command), Params(params.root())}});
+  client.ask({{std::string(kind->command), protocol::Params(params.root())}});
 }
 
 }  // namespace
@@ -151,7 +151,7 @@ Variation Variation::parse(std::string_view text) {
   }
   try {
     variation.values =
-        decode<std::vector<FreeValue>>(parse_yaml(fmt::format("[{}]", values)).root());
+        decode<std::vector<FreeValue>>(formats::parse_yaml(fmt::format("[{}]", values)).root());
   } catch (const Error& error) {
     throw Error(ErrorCode::usage,
                 fmt::format("{} is not a list of values: {}", quote(values), error.message));
@@ -161,7 +161,7 @@ Variation Variation::parse(std::string_view text) {
   return variation;
 }
 
-void set_field(Client& client, std::string_view field, const FreeValue& value) {
+void set_field(protocol::Client& client, std::string_view field, const FreeValue& value) {
   try {
     edit(client, field, value);
   } catch (const Error& error) {
@@ -172,4 +172,4 @@ void set_field(Client& client, std::string_view field, const FreeValue& value) {
   }
 }
 
-}  // namespace satchel
+}  // namespace satchel::experiment

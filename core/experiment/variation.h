@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/free_value.h"
-#include "protocol/client.h"
+#include "base/reflect/free_value.h"
+#include "protocol/dispatch/client.h"
 
-namespace satchel {
+namespace satchel::experiment {
 
 // One field of one record, and the values to try in it.
 struct Variation {
@@ -16,6 +16,6 @@ struct Variation {
 
 // Sets such a field through the command that edits its record. Throws if there is no such field, or
 // the value is wrong for it.
-void set_field(Client& client, std::string_view field, const FreeValue& value);
+void set_field(protocol::Client& client, std::string_view field, const FreeValue& value);
 
-}  // namespace satchel
+}  // namespace satchel::experiment

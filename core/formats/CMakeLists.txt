@@ -1,5 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-satchel_library(formats
-  SOURCES ${sources}
+satchel_layer(formats
   USES model
-  PRIVATE OpenSSL::Crypto PkgConfig::fyaml PkgConfig::zip PkgConfig::zstd pugixml::pugixml ZLIB::ZLIB)
+  PRIVATE satchel_sqlite nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::fyaml
+          PkgConfig::xlsxwriter PkgConfig::zip PkgConfig::zstd pugixml::pugixml ZLIB::ZLIB)

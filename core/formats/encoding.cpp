@@ -7,9 +7,9 @@
 #include <bit>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 [[noreturn]] void refuse(std::string_view text_before, const std::string& encoding) {
@@ -55,4 +55,4 @@ std::string decode_text(std::string bytes, const std::string& encoding) {
   return std::move(text.erase(0, text.size() - without_byte_order_mark(text).size()));
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

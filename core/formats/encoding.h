@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace satchel {
+namespace satchel::formats {
 
 // The bytes as UTF-8, without a byte-order mark. Throws, naming --encoding, if they do not fit it.
 std::string decode_text(std::string bytes, const std::string& encoding);
 
-}  // namespace satchel
+}  // namespace satchel::formats

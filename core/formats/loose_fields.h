@@ -1,20 +1,13 @@
 #pragma once
 
-#include "base/fields.h"
+#include "base/reflect/fields.h"
 
 // Field types for files that people write by hand, which take a short form as well as the full one.
-namespace satchel {
+namespace satchel::formats {
 
 // A list of texts, or just one. Numbers and booleans count as their spelling.
 struct Words : std::vector<std::string> {
   using vector::vector;
-};
-
-template <>
-struct Codec<Words> : TransientCodec<Words> {
-  static Outline outline();
-  static void read(Value in, Words& out, const Reading& reading);
-  static void write(const Words& words, const Writing& writing);
 };
 
 // A T, or only the value of its first field.
@@ -23,12 +16,34 @@ struct OrFirstField : T {};
 
 std::string schema_with_short_form(const Type& record);
 
+// A map that keeps the order it was written in.
 template <class T>
-struct Codec<OrFirstField<T>> : TransientCodec<OrFirstField<T>> {
+struct Ordered : std::vector<std::pair<std::string, T>> {
+  using std::vector<std::pair<std::string, T>>::vector;
+
+  const T* find(std::string_view key) const {
+    const auto found = std::ranges::find(*this, key, &std::pair<std::string, T>::first);
+    return found == this->end() ? nullptr : &found->second;
+  }
+};
+
+}  // namespace satchel::formats
+
+namespace satchel {
+
+template <>
+struct Codec<formats::Words> : TransientCodec<formats::Words> {
+  static Outline outline();
+  static void read(Value in, formats::Words& out, const Reading& reading);
+  static void write(const formats::Words& words, const Writing& writing);
+};
+
+template <class T>
+struct Codec<formats::OrFirstField<T>> : TransientCodec<formats::OrFirstField<T>> {
   static const Field& first() { return Fields<T>::get().all().front(); }
 
   static Outline outline() {
-    static const std::string schema = schema_with_short_form(type_of<T>());
+    static const std::string schema = formats::schema_with_short_form(type_of<T>());
     return {.shape = Shape::custom, .label = "object, or its first field", .schema = schema};
   }
   static void read(Value in, T& out, const Reading& reading) {
@@ -43,28 +58,17 @@ struct Codec<OrFirstField<T>> : TransientCodec<OrFirstField<T>> {
   static bool equal(const T& left, const T& right) { return Codec<T>::equal(left, right); }
 };
 
-// A map that keeps the order it was written in.
 template <class T>
-struct Ordered : std::vector<std::pair<std::string, T>> {
-  using std::vector<std::pair<std::string, T>>::vector;
-
-  const T* find(std::string_view key) const {
-    const auto found = std::ranges::find(*this, key, &std::pair<std::string, T>::first);
-    return found == this->end() ? nullptr : &found->second;
-  }
-};
-
-template <class T>
-struct Codec<Ordered<T>> : TransientCodec<Ordered<T>> {
+struct Codec<formats::Ordered<T>> : TransientCodec<formats::Ordered<T>> {
   static Outline outline() { return {Shape::map, &type_of<T>()}; }
-  static void read(Value in, Ordered<T>& out, const Reading& reading) {
+  static void read(Value in, formats::Ordered<T>& out, const Reading& reading) {
     if (!in.is_map()) return reading.expected("an object", in);
     for (const Value member : in) {
       Codec<T>::read(member, out.emplace_back(member.key(), T()).second,
                      {reading.problems, Path(reading.path, member.key())});
     }
   }
-  static void write(const Ordered<T>& map, const Writing& writing) {
+  static void write(const formats::Ordered<T>& map, const Writing& writing) {
     writing.json.open_map();
     for (const auto& [key, value] : map) {
       writing.json.key(key);
@@ -72,7 +76,7 @@ struct Codec<Ordered<T>> : TransientCodec<Ordered<T>> {
     }
     writing.json.close_map();
   }
-  static bool equal(const Ordered<T>& left, const Ordered<T>& right) {
+  static bool equal(const formats::Ordered<T>& left, const formats::Ordered<T>& right) {
     return encode(left) == encode(right);
   }
 };

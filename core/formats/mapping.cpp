@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/locator.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/json/locator.h"
+#include "base/text/text.h"
 #include "formats/encoding.h"
 #include "formats/yaml.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // A member a line down to the rules for single columns, which are JSON and so YAML too.
@@ -79,4 +79,4 @@ void MapFile::describe(Fields<MapFile>& fields) {
   fields.add("scripts", &MapFile::scripts, "World scripts; `*` and `**` match several");
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "base/file_source.h"
+#include "base/os/file_source.h"
 #include "formats/levels/level_rules.h"
 #include "formats/tables/table_rules.h"
 
 // The mapping file: how to read tables and levels, where it cannot be worked out or must not
 // change.
-namespace satchel {
+namespace satchel::formats {
 
 // With every source of a game named in it, it is the game's manifest.
 struct MapFile {
@@ -23,4 +23,4 @@ struct MapFile {
   static void describe(Fields<MapFile>& fields);
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

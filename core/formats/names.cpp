@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "base/number.h"
-#include "base/text.h"
-#include "base/unicode.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "base/text/unicode.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 std::string folded(std::string_view name) { return lowercase(to_nfc(name)); }
 
@@ -71,4 +71,4 @@ CountedName counted_name(std::string_view text) {
   return {text};
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -5,7 +5,7 @@
 #include <vector>
 
 // Names and amounts as people write them in sheets and level editors.
-namespace satchel {
+namespace satchel::formats {
 
 // A name in lower case and in one Unicode form, to compare with others.
 std::string folded(std::string_view name);
@@ -31,4 +31,4 @@ struct CountedName {
 // "herb", "herb:3", "herb x3", "herb*3", "3 herb" or "3x herb".
 CountedName counted_name(std::string_view text);
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,8 +1,8 @@
 #include "formats/records.h"
 
-#include "base/json.h"
+#include "base/json/json.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 FileRecords FileRecords::of_json(const Domain& domain, std::string list) {
   const auto document = std::make_shared<const Document>(parse_json(std::move(list)));
@@ -12,4 +12,4 @@ FileRecords FileRecords::of_json(const Domain& domain, std::string list) {
                                               [document](Value record) { return record; })};
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/lazy.h"
+#include "base/reflect/lazy.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 // What one table or level gives: records of one kind, each as a patch, that know their places.
 struct FileRecords {
@@ -20,4 +20,4 @@ struct FileRecords {
   static FileRecords of_json(const Domain& domain, std::string list);
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/locator.h"
+#include "base/json/locator.h"
 
 namespace satchel::xml {
 

@@ -7,10 +7,10 @@
 #include <memory>
 
 #include "base/error.h"
-#include "base/number.h"
-#include "base/text.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 using Kind = Value::Kind;
@@ -184,4 +184,4 @@ Document parse_yaml(std::string text, Extents* extents) {
   return YamlReader(std::move(text), extents).read();
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

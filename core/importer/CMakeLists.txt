@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-satchel_library(importer SOURCES ${sources} USES formats protocol PRIVATE satchel_script)
+satchel_layer(importer USES formats protocol PRIVATE satchel_script)

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "protocol/commands/project.h"
+#include "protocol/commands/edit/project.h"
 
-namespace satchel {
+namespace satchel::importer {
 namespace {
 
-Vocabulary vocabulary_of(Client& client) {
+formats::Vocabulary vocabulary_of(protocol::Client& client) {
   return {client.result_of<Inventory>({{"inventory.get"}}),
           decode<Properties>(client.ask({{"property.get"}}).root()["result"]["properties"]),
-          client.result_of<ProjectSummary>({{"project.get"}}).items > 0};
+          client.result_of<protocol::ProjectSummary>({{"project.get"}}).items > 0};
 }
 
 class SourceImport {
@@ -33,8 +33,8 @@ class SourceImport {
     for (const Job& job : jobs) {
       reader_.read(job);
       if (!reader_.project) continue;
-      if (jobs.size() > 1 || options_.mode == ImportMode::create ||
-          options_.mode == ImportMode::update) {
+      if (jobs.size() > 1 || options_.mode == protocol::ImportMode::create ||
+          options_.mode == protocol::ImportMode::update) {
         throw Error(ErrorCode::usage,
                     fmt::format("{} is a whole project, which replaces everything; import it by "
                                 "itself, and leave out --mode",
@@ -54,12 +54,12 @@ class SourceImport {
     const auto name_of = [&](const fs::path& source) {
       return source_name(source, resolve(file).parent_path());
     };
-    MapFile pinned = reader_.pinned;
+    formats::MapFile pinned = reader_.pinned;
     for (const ReadPart& part : reader_.parts) {
       if (part.records.domain == &kScripts) pinned.scripts.push_back(name_of(part.file));
     }
     std::optional<fs::path> project = mapping_.project();
-    if (!project && file.filename() == kUsualManifest) project = checkout_.project_file();
+    if (!project && file.filename() == protocol::kUsualManifest) project = checkout_.project_file();
     if (project) pinned.project = name_of(*project);
 
     std::string text = pinned.text_for(file);
@@ -97,7 +97,7 @@ class SourceImport {
   Imported send(const std::vector<fs::path>& named) {
     const bool has_problems = !reader_.problems.empty();
     const PastImport import = description(named);
-    const ImportParams params{
+    const protocol::ImportParams params{
         .parts = parts_of(reader_, options_.on_progress),
         .mode = options_.mode,
         .add_categories = !reader_.vocabulary().has_items || options_.add_categories,
@@ -106,8 +106,8 @@ class SourceImport {
         .gone = sources_gone(import),
         .import = import};
     // With problems already, a dry run still finds the rest.
-    Reply reply =
-        client_.send({{"import.apply", Params::of(params)}, options_.dry_run || has_problems});
+    protocol::Reply reply = client_.send(
+        {{"import.apply", protocol::Params::of(params)}, options_.dry_run || has_problems});
     if (reply.error && reply.error->problems.empty()) throw Error(*reply.error);
     if (reply.error || has_problems)
       throw placed_refusal(reader_, reply.error.value_or(Error()),
@@ -117,12 +117,13 @@ class SourceImport {
     Imported imported = Imported::from_reply(parse_json(std::move(reply.json)).root());
     imported.report = report_of(reader_, std::move(imported.report));
     imported.inputs = import.inputs;
-    if (options_.mode == ImportMode::replace && !options_.prune && reader_.vocabulary().has_items)
+    if (options_.mode == protocol::ImportMode::replace && !options_.prune &&
+        reader_.vocabulary().has_items)
       warn_of_unknown_sources(imported.report.warnings);
     if (options_.on_dry_run && options_.dry_run) {
       const Project before = client_.snapshot();
       Draft after(before);
-      apply_import(after, params);
+      protocol::apply_import(after, params);
       options_.on_dry_run(before, after.project());
     }
     return imported;
@@ -141,7 +142,7 @@ class SourceImport {
   }
 
   Checkout& checkout_;
-  Client& client_;
+  protocol::Client& client_;
   const ImportOptions& options_;
   InputFiles files_;
   const Mapping mapping_;
@@ -150,16 +151,17 @@ class SourceImport {
 
 // Options that say how to read or apply a table ask for an import of that table by itself.
 bool has_table_options(const ImportOptions& options) {
-  TableRules rules = options.table;
+  formats::TableRules rules = options.table;
   rules.merge = false;
-  return options.save_map || !Codec<TableRules>::equal(rules, TableRules()) ||
-         options.mode == ImportMode::create || options.mode == ImportMode::update;
+  return options.save_map || !Codec<formats::TableRules>::equal(rules, formats::TableRules()) ||
+         options.mode == protocol::ImportMode::create ||
+         options.mode == protocol::ImportMode::update;
 }
 
 // A manifest's files are taken in together, whichever of them the user has named.
 std::optional<fs::path> manifest_meant(const Checkout& checkout, const std::vector<fs::path>& files,
                                        const ImportOptions& options) {
-  if (files.size() == 1 && is_manifest(files.front())) {
+  if (files.size() == 1 && protocol::is_manifest(files.front())) {
     if (!has_table_options(options) && !options.map) return files.front();
     throw Error(ErrorCode::usage,
                 "a manifest says how its files are read, so it takes no options for tables");
@@ -167,8 +169,8 @@ std::optional<fs::path> manifest_meant(const Checkout& checkout, const std::vect
   if (has_table_options(options)) return std::nullopt;
   const std::optional<fs::path>& own = checkout.manifest();
   if (options.map && !(own && resolve(*own) == resolve(*options.map))) {
-    const bool is_whole_game =
-        files.empty() && is_manifest(*options.map) && MapFile::read(*options.map).project;
+    const bool is_whole_game = files.empty() && protocol::is_manifest(*options.map) &&
+                               formats::MapFile::read(*options.map).project;
     return is_whole_game ? options.map : std::nullopt;
   }
   const auto is_named = [&](const fs::path& file) { return checkout.manifest_names(file); };
@@ -181,7 +183,7 @@ Imported Imported::from_reply(Value envelope) {
   Imported imported{.revision = decode<std::int64_t>(envelope["revision"]),
                     .summary = std::string(envelope["summary"].text())};
   Problems other_keys;
-  Codec<ImportResult>::read(envelope["result"], imported.report, {other_keys, Path()});
+  Codec<protocol::ImportResult>::read(envelope["result"], imported.report, {other_keys, Path()});
   return imported;
 }
 
@@ -190,7 +192,7 @@ Imported import_sources(Checkout& checkout, const std::vector<fs::path>& files,
   return SourceImport(checkout, options).run(files);
 }
 
-Imported import_files(Client& client, const std::vector<fs::path>& files,
+Imported import_files(protocol::Client& client, const std::vector<fs::path>& files,
                       const ImportOptions& options) {
   Checkout checkout(client, options.database);
   const std::optional<fs::path> manifest = manifest_meant(checkout, files, options);
@@ -198,4 +200,4 @@ Imported import_files(Client& client, const std::vector<fs::path>& files,
                   : import_sources(checkout, files, options);
 }
 
-}  // namespace satchel
+}  // namespace satchel::importer

@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-satchel_library(model SOURCES ${sources} USES base)
+satchel_layer(model USES base)

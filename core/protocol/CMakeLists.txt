@@ -1,5 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
-satchel_library(protocol
-  SOURCES ${sources}
-  USES analysis store
-  PRIVATE satchel_script)
+satchel_layer(protocol USES analysis store PRIVATE satchel_script)

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "scenario/outcome.h"
 
-namespace satchel {
+namespace satchel::scenario {
 namespace {
 
 std::string test_case(const Outcome& outcome) {
@@ -56,4 +56,4 @@ std::string junit_xml(const SuiteResult& suite) {
                      suite.scenarios.size(), suite.failed, suite.skipped, seconds, cases);
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <utility>
 
-#include "base/json.h"
-#include "base/number.h"
-#include "base/text.h"
-#include "base/unicode.h"
-#include "model/spelling.h"
+#include "base/json/json.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "base/text/unicode.h"
+#include "model/edit/spelling.h"
 
-namespace satchel {
+namespace satchel::scenario {
 namespace {
 
 constexpr double kTolerance = 1e-6;
@@ -224,4 +224,4 @@ void Matcher::mismatch(Value expected, Value actual, const Spot& spot) {
       {expected, spot.path, to_json(actual), {}, !expected.is_map() && !actual.is_map()});
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

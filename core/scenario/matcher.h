@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/project.h"
+#include "model/project/project.h"
 
-namespace satchel {
+namespace satchel::scenario {
 
 // A place where a reply is not as a scenario says, or where the scenario's check is itself at
 // fault.
@@ -51,4 +51,4 @@ class Matcher {
   std::vector<Discrepancy> found_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::scenario

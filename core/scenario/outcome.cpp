@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::scenario {
 
 std::string event_line(Value event) {
   std::string line = fmt::format("tick {}  {} ", event["tick"].text(), event["type"].text());
@@ -80,4 +80,4 @@ void SuiteResult::describe(Fields<SuiteResult>& fields) {
   fields.add("scenarios", &SuiteResult::scenarios, "In the order of their paths");
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

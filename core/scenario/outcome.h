@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/fields.h"
-#include "base/free_value.h"
+#include "base/reflect/fields.h"
+#include "base/reflect/free_value.h"
 
 // What running scenarios found.
-namespace satchel {
+namespace satchel::scenario {
 
 struct Mismatch {
   std::string path;
@@ -67,4 +67,4 @@ std::string xml_text(std::string_view text);
 
 std::string junit_xml(const SuiteResult& suite);
 
-}  // namespace satchel
+}  // namespace satchel::scenario

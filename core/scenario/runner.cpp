@@ -4,14 +4,14 @@
 
 #include <deque>
 
-#include "base/json.h"
-#include "base/locator.h"
-#include "base/number.h"
-#include "base/text.h"
-#include "model/spelling.h"
-#include "sim/event.h"
+#include "base/json/json.h"
+#include "base/json/locator.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "model/edit/spelling.h"
+#include "sim/world/event.h"
 
-namespace satchel {
+namespace satchel::scenario {
 namespace {
 
 constexpr std::size_t kEventsShown = 8;
@@ -47,14 +47,15 @@ std::optional<std::string> impossible_for_type(Value pattern) {
 }
 
 // Asks for only the parts of the state that are wanted.
-Request state_request(Value session, const std::vector<std::string_view>& parts, Document& holder) {
+protocol::Request state_request(Value session, const std::vector<std::string_view>& parts,
+                                Document& holder) {
   holder.open(Value::Kind::map, {});
   if (session.exists()) holder.add("session", session);
   holder.open(Value::Kind::list, "only");
   for (const std::string_view part : parts) holder.add(Value::Kind::text, {}, part);
   holder.close();
   holder.close();
-  return {{"play.state", Params(holder.root())}};
+  return {{"play.state", protocol::Params(holder.root())}};
 }
 
 Value with_seed(Value params, std::int64_t seed, Document& holder) {
@@ -70,7 +71,7 @@ Value with_seed(Value params, std::int64_t seed, Document& holder) {
 class Run {
  public:
   Run(const Scenario& scenario, const Project& project, const RunOptions& options)
-      : scenario_(scenario), options_(options), client_(memory_storage(project)) {
+      : scenario_(scenario), options_(options), client_(store::memory_storage(project)) {
     client_.workspace().set_for_developers();
     client_.workspace().watch_ticks(options.after_tick);
   }
@@ -96,7 +97,7 @@ class Run {
     return step_->source->document.line_at(value.offset());
   }
 
-  Request prepare(Document& holder) {
+  protocol::Request prepare(Document& holder) {
     if (step_->is_expect) {
       std::vector<std::string_view> parts;
       for (const Value member : step_->result) parts.push_back(member.key());
@@ -107,8 +108,9 @@ class Run {
       if (options_.before_start) options_.before_start(client_);
       if (options_.seed) params = with_seed(params, *options_.seed, holder);
     }
-    return {
-        {std::string(step_->command->name), Params(params)}, step_->dry_run, step_->if_revision};
+    return {{std::string(step_->command->name), protocol::Params(params)},
+            step_->dry_run,
+            step_->if_revision};
   }
 
   std::optional<Failure> run_step() {
@@ -119,8 +121,8 @@ class Run {
         return failure;
     }
     Document holder;
-    const Request request = prepare(holder);
-    Reply reply = client_.send(request);
+    const protocol::Request request = prepare(holder);
+    protocol::Reply reply = client_.send(request);
     if (options_.after_step) {
       if (auto failure = options_.after_step({*step_, request, reply, client_})) return failure;
     }
@@ -137,7 +139,7 @@ class Run {
                              std::string(name_of(*step_->error)), "it succeeded"}};
       return failure;
     }
-    const std::shared_ptr<const Head> head = client_.workspace().head();
+    const std::shared_ptr<const store::Head> head = client_.workspace().head();
     if (step_->result.exists()) {
       if (auto failure = report(Matcher(head->project).compare(step_->result, result, type)))
         return failure;
@@ -276,7 +278,7 @@ class Run {
 
   const Scenario& scenario_;
   const RunOptions& options_;
-  LocalClient client_;
+  protocol::LocalClient client_;
   const ScenarioStep* step_ = nullptr;
   std::deque<FreeValue> recent_;
 };
@@ -288,4 +290,4 @@ std::optional<Failure> run_scenario(const Scenario& scenario, const Project& pro
   return Run(scenario, project, options).all();
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

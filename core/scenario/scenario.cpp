@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/locator.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/json/locator.h"
+#include "base/text/text.h"
 #include "formats/yaml.h"
 
-namespace satchel {
+namespace satchel::scenario {
 namespace {
 
 constexpr std::size_t kMaxIncludes = 1000;
@@ -24,11 +24,13 @@ T decode_in(const ScenarioSource& source, Value value) {
   }
 }
 
-const Command& command_named(const ScenarioSource& source, Value at, std::string_view name) {
-  const auto found = std::ranges::find(all_commands(), name, &Command::name);
-  if (found != all_commands().end()) return *found;
+const protocol::Command& command_named(const ScenarioSource& source, Value at,
+                                       std::string_view name) {
+  const auto found = std::ranges::find(protocol::all_commands(), name, &protocol::Command::name);
+  if (found != protocol::all_commands().end()) return *found;
   Suggestion suggestion(name);
-  for (const Command& command : all_commands()) suggestion.consider(command.name);
+  for (const protocol::Command& command : protocol::all_commands())
+    suggestion.consider(command.name);
   for (const std::string_view key : kStepKeys) suggestion.consider(key);
   throw source.error(
       at, fmt::format("{} is not a command or a key of a step{}", quote(name), suggestion.hint()));
@@ -36,7 +38,8 @@ const Command& command_named(const ScenarioSource& source, Value at, std::string
 
 void read_command(const ScenarioSource& source, Value member, ScenarioStep& step) {
   const bool is_expect = member.key() == "expect";
-  const Command& command = command_named(source, member, is_expect ? "play.state" : member.key());
+  const protocol::Command& command =
+      command_named(source, member, is_expect ? "play.state" : member.key());
   if (step.command != nullptr) {
     throw source.error(member,
                        fmt::format("a step has one command or one expect; start {} with a dash",
@@ -109,16 +112,16 @@ ScenarioStep read_step(const ScenarioSource& source, Value whole) {
   return step;
 }
 
-class Reader {
+class ScenarioReader {
  public:
-  explicit Reader(Scenario& scenario) : scenario_(scenario) {}
+  explicit ScenarioReader(Scenario& scenario) : scenario_(scenario) {}
 
   ScenarioFile add_file(const fs::path& path, std::string text) {
     const bool is_json = lowercase(path.extension().string()) == ".json";
-    const ScenarioSource& source = scenario_.sources.emplace_back(
-        ScenarioSource{path, naming_file(path.string(), [&] {
-                         return is_json ? parse_json(std::move(text)) : parse_yaml(std::move(text));
-                       })});
+    const ScenarioSource& source = scenario_.sources.emplace_back(ScenarioSource{
+        path, naming_file(path.string(), [&] {
+          return is_json ? parse_json(std::move(text)) : formats::parse_yaml(std::move(text));
+        })});
     const Value root = source.document.root();
     if (!root.is_map())
       throw source.error(root, "a scenario is a map with steps, not " + root.brief());
@@ -192,7 +195,7 @@ void StepOptions::describe(Fields<StepOptions>& fields) {
 
 Scenario Scenario::read(const fs::path& path, std::string text, Checks checks) {
   Scenario scenario;
-  const ScenarioFile file = Reader(scenario).add_file(path, std::move(text));
+  const ScenarioFile file = ScenarioReader(scenario).add_file(path, std::move(text));
   scenario.name = file.name;
   scenario.skip = file.skip;
   const ScenarioSource& own = scenario.sources.front();
@@ -205,4 +208,4 @@ Scenario Scenario::read(const fs::path& path, std::string text, Checks checks) {
   return scenario;
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -2,11 +2,11 @@
 
 #include <list>
 
-#include "base/files.h"
-#include "base/lazy.h"
-#include "protocol/command.h"
+#include "base/os/files.h"
+#include "base/reflect/lazy.h"
+#include "protocol/dispatch/command.h"
 
-namespace satchel {
+namespace satchel::scenario {
 
 // A scenario file, or one that it includes.
 struct ScenarioSource {
@@ -43,7 +43,7 @@ struct StepOptions {
 struct ScenarioStep : StepOptions {
   const ScenarioSource* source = nullptr;
   Value whole;
-  const Command* command = nullptr;
+  const protocol::Command* command = nullptr;
   Value params;
   Value result;
   Value events;
@@ -72,4 +72,4 @@ struct Scenario {
   static Scenario read(const fs::path& path, std::string text, Checks checks = Checks::required);
 };
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -5,14 +5,14 @@
 #include <atomic>
 #include <chrono>
 
-#include "base/file_source.h"
-#include "base/parallel.h"
-#include "base/text.h"
-#include "scenario/fixtures.h"
+#include "base/os/file_source.h"
+#include "base/os/parallel.h"
+#include "base/text/text.h"
 #include "scenario/runner.h"
+#include "scenario/scenario_projects.h"
 #include "scenario/update.h"
 
-namespace satchel {
+namespace satchel::scenario {
 namespace {
 
 bool is_scenario_name(const fs::path& path) {
@@ -74,7 +74,7 @@ bool any_shard_wants(const std::vector<fs::path>& files, const SuiteOptions& opt
 }
 
 // Nothing if the filter leaves it out.
-std::optional<Outcome> run_file(const fs::path& file, Fixtures& fixtures,
+std::optional<Outcome> run_file(const fs::path& file, ScenarioProjects& fixtures,
                                 const SuiteOptions& options) {
   const auto started = std::chrono::steady_clock::now();
   Outcome outcome{repair_utf8(file.filename().string()), repair_utf8(file.string())};
@@ -132,7 +132,7 @@ SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project
   for (std::size_t index = options.shard - 1; index < files.size(); index += options.shards)
     share.push_back(files[index]);
 
-  Fixtures fixtures(project);
+  ScenarioProjects fixtures(project);
   std::vector<std::optional<Outcome>> outcomes(share.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(share.size(), options.jobs, [&](std::size_t index) {
@@ -155,4 +155,4 @@ SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project
   return suite;
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "base/files.h"
-#include "model/project.h"
+#include "base/os/files.h"
+#include "model/project/project.h"
 #include "scenario/outcome.h"
 #include "scenario/scenario.h"
 
-namespace satchel {
+namespace satchel::scenario {
 
 struct SuiteOptions {
   std::size_t jobs = 1;
@@ -30,4 +30,4 @@ std::vector<fs::path> scenarios_of_project(const fs::path& project);
 SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project,
                       const SuiteOptions& options);
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -1,12 +1,12 @@
 #include "scenario/update.h"
 
-#include "base/json.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/text/text.h"
 #include "formats/yaml.h"
 #include "scenario/runner.h"
 #include "scenario/writer.h"
 
-namespace satchel {
+namespace satchel::scenario {
 
 std::optional<Updated> update_scenario(const Scenario& scenario, const Project& project) {
   std::vector<Discrepancy> outdated;
@@ -16,8 +16,8 @@ std::optional<Updated> update_scenario(const Scenario& scenario, const Project& 
   const ScenarioSource& source = scenario.sources.front();
   const bool is_yaml = lowercase(source.path.extension().string()) != ".json";
   Updated updated{std::string(source.document.source())};
-  Extents extents;
-  parse_yaml(updated.text, &extents);
+  formats::Extents extents;
+  formats::parse_yaml(updated.text, &extents);
 
   std::map<std::size_t, std::string, std::greater<>> from_the_end;
   for (const Discrepancy& discrepancy : outdated)
@@ -35,4 +35,4 @@ std::optional<Updated> update_scenario(const Scenario& scenario, const Project& 
   return updated;
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -2,7 +2,7 @@
 
 #include "scenario/scenario.h"
 
-namespace satchel {
+namespace satchel::scenario {
 
 struct Updated {
   std::string text;
@@ -14,4 +14,4 @@ struct Updated {
 // is for a person to look at.
 std::optional<Updated> update_scenario(const Scenario& scenario, const Project& project);
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "base/fields.h"
-#include "base/json.h"
-#include "base/number.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/reflect/fields.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::scenario {
 namespace {
 
 bool can_be_bare(std::string_view text) {
@@ -78,4 +78,4 @@ std::string write_scenario(const ScenarioText& scenario) {
   return out;
 }
 
-}  // namespace satchel
+}  // namespace satchel::scenario

@@ -6,9 +6,9 @@
 
 #include "analysis/finding.h"
 #include "base/error.h"
-#include "base/value.h"
+#include "base/json/value.h"
 
-namespace satchel {
+namespace satchel::scenario {
 
 // One step of a scenario to be written. Params and checks are JSON; empty ones are left out.
 struct StepText {
@@ -40,4 +40,4 @@ struct ScalarStyle {
 // A value on one line, as a person would write it.
 std::string spelt(Value value, ScalarStyle style = {});
 
-}  // namespace satchel
+}  // namespace satchel::scenario

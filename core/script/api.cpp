@@ -4,21 +4,21 @@
 
 #include <lua.hpp>
 
-#include "base/text.h"
-#include "model/spelling.h"
+#include "base/text/text.h"
+#include "model/edit/spelling.h"
 #include "script/lua_data.h"
-#include "sim/bag_names.h"
-#include "sim/balances.h"
-#include "sim/clock.h"
-#include "sim/damage.h"
-#include "sim/effects.h"
-#include "sim/equipment.h"
-#include "sim/interaction.h"
-#include "sim/loot.h"
-#include "sim/moves.h"
-#include "sim/setup.h"
-#include "sim/trade.h"
-#include "sim/use.h"
+#include "sim/bags/bag_names.h"
+#include "sim/bags/equipment.h"
+#include "sim/bags/moves.h"
+#include "sim/bags/use.h"
+#include "sim/combat/damage.h"
+#include "sim/combat/effects.h"
+#include "sim/economy/balances.h"
+#include "sim/economy/loot.h"
+#include "sim/economy/trade.h"
+#include "sim/space/interaction.h"
+#include "sim/world/clock.h"
+#include "sim/world/setup.h"
 
 namespace satchel::script {
 namespace {
@@ -29,7 +29,7 @@ constexpr std::int64_t kCostOfApiCall = 50;
 constexpr std::int64_t kCostOfEntry = 20;
 
 // One call from Lua: its arguments, numbered from 1, and ways to give a result.
-struct Call {
+struct LuaCall {
   lua_State* lua;
   Sandbox& sandbox;
   World& world;
@@ -82,24 +82,24 @@ struct Call {
   }
 };
 
-int give(const Call& call, BagHandle bag, int first) {
+int give(const LuaCall& call, BagHandle bag, int first) {
   return call.give(move_items(
       call.world,
       {call.item(first), call.count(first + 1), Cause::give, {}, {bag}, Fit::what_fits}));
 }
 
-int take(const Call& call, BagHandle bag, int first) {
+int take(const LuaCall& call, BagHandle bag, int first) {
   const Move move{call.item(first), call.count(first + 1), Cause::take, {bag}};
   return bag ? call.attempt([&] { move_items(call.world, move); }) : call.give(false);
 }
 
-int list_items(const Call& call, BagHandle bag) {
+int list_items(const LuaCall& call, BagHandle bag) {
   if (!bag) return call.give(Map<std::int64_t>());
   call.sandbox.charge(std::ssize(call.world[bag]) * kCostOfEntry);
   return call.give(contents_of(call.world, bag));
 }
 
-int carried_total(const Call& call) {
+int carried_total(const LuaCall& call) {
   const std::string property = call.name(1);
   const std::vector<Entry> entries = entries_in(call.world, call.own_bag());
   call.sandbox.charge(std::ssize(entries) * kCostOfEntry);
@@ -117,17 +117,17 @@ int carried_total(const Call& call) {
   return call.give(total);
 }
 
-int item_info(const Call& call) {
+int item_info(const LuaCall& call) {
   return call.give(call.world.content().project().find<Item>(call.text(1)));
 }
 
-int item_property(const Call& call) {
+int item_property(const LuaCall& call) {
   const Map<FreeValue>& properties = call.world[call.item(1)].properties;
   const auto found = properties.find(call.text(2));
   return call.give(found == properties.end() ? FreeValue() : found->second);
 }
 
-int items_in_category(const Call& call) {
+int items_in_category(const LuaCall& call) {
   const Project& project = call.world.content().project();
   const std::string category = spelling_in(project, kCategories, call.name(1));
   if (!project.defines(kCategories, category))
@@ -138,7 +138,7 @@ int items_in_category(const Call& call) {
   return call.give(ids);
 }
 
-std::optional<Entry> worn_in_slot(const Call& call) {
+std::optional<Entry> worn_in_slot(const LuaCall& call) {
   const Project& project = call.world.content().project();
   const std::string slot = spelling_in(project, kSlots, call.name(1));
   if (!project.defines(kSlots, slot))
@@ -146,29 +146,29 @@ std::optional<Entry> worn_in_slot(const Call& call) {
   return worn_in(call.world, call.actor, slot);
 }
 
-int unequip_item(const Call& call) {
+int unequip_item(const LuaCall& call) {
   const std::optional<Entry> worn = worn_in_slot(call);
   return worn ? call.attempt([&] { unequip(call.world, call.actor, *worn); }) : call.give(false);
 }
 
-int equipped(const Call& call) {
+int equipped(const LuaCall& call) {
   const std::optional<Entry> worn = worn_in_slot(call);
   return call.give(worn ? std::optional(call.world[worn->item].id) : std::nullopt);
 }
 
 template <void (*Action)(World&, ActorHandle, const Entry&)>
-int with_owned_item(const Call& call) {
+int with_owned_item(const LuaCall& call) {
   const ItemHandle item = call.item(1);
   return call.attempt(
       [&] { Action(call.world, call.actor, owned_entry(call.world, call.actor, item)); });
 }
 
-int create_bag(const Call& call) {
+int create_bag(const LuaCall& call) {
   find_or_add_bag(call.world, call.name(1));
   return 0;
 }
 
-int move_item(const Call& call) {
+int move_item(const LuaCall& call) {
   const ItemHandle item = call.item(3);
   const std::int64_t count = call.count(4);
   const BagHandle from = call.bag(1);
@@ -176,13 +176,13 @@ int move_item(const Call& call) {
   return call.attempt([&] { transfer(call.world, {item, count, Cause::transfer, {from}, {to}}); });
 }
 
-int open_container_screen(const Call& call) {
+int open_container_screen(const LuaCall& call) {
   const std::string title = call.text(call.has(2) ? 2 : 1);
   open_container(call.world, call.actor, call.bag(1), title);
   return 0;
 }
 
-int after(const Call& call) {
+int after(const LuaCall& call) {
   const Tick delay = call.world.content().ticks(call.number(1, 0, kMaxSeconds));
   luaL_argcheck(call.lua, lua_type(call.lua, 2) == LUA_TSTRING, 2,
                 "must be a function's name, so that it can be saved");
@@ -197,7 +197,7 @@ int after(const Call& call) {
   return 0;
 }
 
-int cancel(const Call& call) {
+int cancel(const LuaCall& call) {
   const std::string function = call.name(1);
   return call.give(static_cast<std::int64_t>(
       std::erase_if(call.world.edit_memory().timers, [&](const ScriptTimer& timer) {
@@ -205,7 +205,7 @@ int cancel(const Call& call) {
       })));
 }
 
-int seeded_random(const Call& call) {
+int seeded_random(const LuaCall& call) {
   const bool two = call.has(2);
   const lua_Integer low = two ? luaL_checkinteger(call.lua, 1) : 1;
   const lua_Integer high = luaL_optinteger(call.lua, two ? 2 : 1, 1);
@@ -216,24 +216,24 @@ int seeded_random(const Call& call) {
   return 1;
 }
 
-int damage(const Call& call) {
+int damage(const LuaCall& call) {
   const double amount = call.number(1, 0, kMaxAmount);
   const std::string kind = call.has(2) ? call.text(2) : std::string(kDamageKinds[0]);
   luaL_argcheck(call.lua, std::ranges::count(kDamageKinds, kind) != 0, 2, "not a damage kind");
   return call.give(hit(call.world, {.actor = call.actor}, kind, amount));
 }
 
-CurrencyHandle currency_of(const Call& call, int index) {
+CurrencyHandle currency_of(const LuaCall& call, int index) {
   return call.has(index) ? call.world.content().currency(call.name(index))
                          : call.world.content().gold;
 }
 
-int add_balance(const Call& call) {
+int add_balance(const LuaCall& call) {
   change_balance(call.world, call.actor, currency_of(call, 2), luaL_checkinteger(call.lua, 1));
   return 0;
 }
 
-int drop_loot_here(const Call& call) {
+int drop_loot_here(const LuaCall& call) {
   const auto table = call.world.content().project().get<LootTable>(call.text(1), {});
   call.sandbox.charge(table.rolls * (kCostOfApiCall + std::ssize(table.entries)));
   const Vec3 at =
@@ -242,7 +242,7 @@ int drop_loot_here(const Call& call) {
   return call.give(drop_loot(call.world, table, at));
 }
 
-int print_line(const Call& call) {
+int print_line(const LuaCall& call) {
   std::string text = call.text(1);
   call.sandbox.charge(std::ssize(text));
   call.world.emit(
@@ -251,30 +251,32 @@ int print_line(const Call& call) {
 }
 
 template <bool Open>
-int show_inventory_screen(const Call& call) {
+int show_inventory_screen(const LuaCall& call) {
   show_inventory(call.world, call.actor, Open);
   return 0;
 }
 
-struct Function {
+struct ApiFunction {
   const char* name;
-  int (*body)(const Call&);
+  int (*body)(const LuaCall&);
 };
 
-constexpr auto kFunctions = std::to_array<Function>({
-    {"give_item", [](const Call& call) { return give(call, call.own_bag(), 1); }},
-    {"take_item", [](const Call& call) { return take(call, call.own_bag(), 1); }},
+constexpr auto kFunctions = std::to_array<ApiFunction>({
+    {"give_item", [](const LuaCall& call) { return give(call, call.own_bag(), 1); }},
+    {"take_item", [](const LuaCall& call) { return take(call, call.own_bag(), 1); }},
     {"item_count",
-     [](const Call& call) { return call.give(holding(call.world, call.own_bag(), call.item(1))); }},
+     [](const LuaCall& call) {
+       return call.give(holding(call.world, call.own_bag(), call.item(1)));
+     }},
     {"has_item",
-     [](const Call& call) {
+     [](const LuaCall& call) {
        return call.give(holding(call.world, call.own_bag(), call.item(1)) > 0);
      }},
     {"use_item", with_owned_item<use>},
     {"equip_item", with_owned_item<equip>},
     {"unequip_item", unequip_item},
     {"equipped", equipped},
-    {"inventory", [](const Call& call) { return list_items(call, call.own_bag()); }},
+    {"inventory", [](const LuaCall& call) { return list_items(call, call.own_bag()); }},
     {"carried_total", carried_total},
     {"item_info", item_info},
     {"item_property", item_property},
@@ -282,34 +284,34 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"open_inventory", show_inventory_screen<true>},
     {"close_inventory", show_inventory_screen<false>},
     {"create_bag", create_bag},
-    {"give_to", [](const Call& call) { return give(call, call.bag(1), 2); }},
-    {"take_from", [](const Call& call) { return take(call, call.bag_to_read(1), 2); }},
+    {"give_to", [](const LuaCall& call) { return give(call, call.bag(1), 2); }},
+    {"take_from", [](const LuaCall& call) { return take(call, call.bag_to_read(1), 2); }},
     {"move_item", move_item},
-    {"bag_items", [](const Call& call) { return list_items(call, call.bag_to_read(1)); }},
+    {"bag_items", [](const LuaCall& call) { return list_items(call, call.bag_to_read(1)); }},
     {"open_container", open_container_screen},
     {"close_container",
-     [](const Call& call) {
+     [](const LuaCall& call) {
        close_container(call.world, call.actor);
        return 0;
      }},
     {"after", after},
     {"cancel", cancel},
-    {"tick", [](const Call& call) { return call.give(call.world.tick()); }},
-    {"actor", [](const Call& call) { return call.give(call.world[call.actor].name); }},
+    {"tick", [](const LuaCall& call) { return call.give(call.world.tick()); }},
+    {"actor", [](const LuaCall& call) { return call.give(call.world[call.actor].name); }},
     {"object_id",
-     [](const Call& call) {
+     [](const LuaCall& call) {
        return call.give(std::to_string(
            call.world[find_object(call.world, ObjectRef::named(call.name(1)), {})].id));
      }},
-    {"health", [](const Call& call) { return call.give(call.world[call.actor].vitals.health); }},
+    {"health", [](const LuaCall& call) { return call.give(call.world[call.actor].vitals.health); }},
     {"damage", damage},
     {"balance",
-     [](const Call& call) {
+     [](const LuaCall& call) {
        return call.give(call.world[call.actor].balance(currency_of(call, 1)));
      }},
     {"add_balance", add_balance},
     {"stat",
-     [](const Call& call) { return call.give(stats_of(call.world, call.actor)[call.name(1)]); }},
+     [](const LuaCall& call) { return call.give(stats_of(call.world, call.actor)[call.name(1)]); }},
     {"drop_loot", drop_loot_here},
     {"seeded_random", seeded_random},
     {"print_line", print_line},
@@ -317,7 +319,7 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 int dispatch(lua_State* lua) {
   const auto& context = *static_cast<const ApiContext*>(lua_touserdata(lua, lua_upvalueindex(1)));
-  const Function& function = kFunctions.at(lua_tointeger(lua, lua_upvalueindex(2)));
+  const ApiFunction& function = kFunctions.at(lua_tointeger(lua, lua_upvalueindex(2)));
   if (context.world == nullptr)
     return luaL_error(lua, "there is no game while a script loads; do this in start()");
   context.sandbox.charge(kCostOfApiCall);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "script/sandbox.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 namespace satchel::script {
 

@@ -4,12 +4,12 @@
 
 #include <lua.hpp>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "script/api.h"
 #include "script/frozen.h"
 #include "script/lua_data.h"
 #include "script/sandbox.h"
-#include "sim/equipment.h"
+#include "sim/bags/equipment.h"
 
 namespace satchel::script {
 namespace {

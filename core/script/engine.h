@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 namespace satchel::script {
 

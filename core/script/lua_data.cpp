@@ -8,10 +8,10 @@
 #include <unordered_set>
 
 #include "base/error.h"
-#include "base/json.h"
-#include "base/json_writer.h"
-#include "base/number.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/json/json_writer.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 
 namespace satchel::script {
 namespace {

@@ -6,8 +6,8 @@
 #include <lua.hpp>
 #include <utility>
 
-#include "base/number.h"
-#include "base/text.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "script/length.h"
 
 namespace satchel::script {

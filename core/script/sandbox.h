@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "model/script.h"
+#include "model/records/script.h"
 
 struct lua_State;
 struct lua_Debug;

@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-satchel_library(store SOURCES ${sources} USES model PRIVATE SQLite::SQLite3)
+satchel_layer(store USES model sqlite)

@@ -4,12 +4,12 @@
 
 #include <fstream>
 
-#include "base/durable_rename.h"
-#include "base/system.h"
-#include "store/logs.h"
-#include "store/sqlite.h"
+#include "base/os/durable_rename.h"
+#include "base/os/system.h"
+#include "sqlite/logs.h"
+#include "sqlite/sqlite.h"
 
-namespace satchel {
+namespace satchel::store {
 
 Head back_up(const fs::path& project, const fs::path& copy) {
   const std::string partial = fmt::format("{}.{}.tmp", resolve(copy).string(), process_id());
@@ -31,4 +31,4 @@ Head back_up(const fs::path& project, const fs::path& copy) {
   }
 }
 
-}  // namespace satchel
+}  // namespace satchel::store

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "base/number.h"
+#include "base/text/number.h"
 #include "store/chunks.h"
 #include "store/history.h"
 
 // The base is stored as a revision, and the changes that turn that revision into it. So it costs
 // nothing while the database is edited, and little at any other time. A step that moves it also
 // stores the base on either side of itself, for undo and redo.
-namespace satchel {
+namespace satchel::store {
 namespace {
 
 constexpr const char* kCurrent = "current";
@@ -43,19 +43,19 @@ struct StoredBase {
 };
 
 // How format 1 remembered an export that it had read or written.
-struct Mark {
+struct ExportMark {
   std::string name;
   std::string digest;
   std::optional<std::string> hash;  // Only a whole project has one.
   std::int64_t revision = 0;
   std::string stamp;
 
-  static void describe(Fields<Mark>& fields) {
-    fields.add("name", &Mark::name, "");
-    fields.add("digest", &Mark::digest, "");
-    fields.add("hash", &Mark::hash, "");
-    fields.add("revision", &Mark::revision, "");
-    fields.add("stamp", &Mark::stamp, "");
+  static void describe(Fields<ExportMark>& fields) {
+    fields.add("name", &ExportMark::name, "");
+    fields.add("digest", &ExportMark::digest, "");
+    fields.add("hash", &ExportMark::hash, "");
+    fields.add("revision", &ExportMark::revision, "");
+    fields.add("stamp", &ExportMark::stamp, "");
   }
 };
 
@@ -70,17 +70,17 @@ T unpacked(std::string_view bytes) {
 void store(History& history, std::string name, const StoredBase& stored) {
   Packer out;
   Codec<StoredBase>::pack(stored, out);
-  history.put(Shelf::bases, std::move(name), std::string(out.bytes()));
+  history.put(SideTable::bases, std::move(name), std::string(out.bytes()));
 }
 
 // Format 1 marked every export alike. Its base is project.json, or else the latest whole project.
 std::optional<StoredBase> base_from_marks(const History& history) {
-  std::optional<Mark> best;
-  const auto rank = [](const Mark& mark) {
+  std::optional<ExportMark> best;
+  const auto rank = [](const ExportMark& mark) {
     return std::pair(mark.name == "project.json", mark.revision);
   };
-  for (const std::string& name : history.storage().names(Shelf::marks)) {
-    const auto mark = unpacked<Mark>(history.storage().find(Shelf::marks, name).value());
+  for (const std::string& name : history.storage().names(SideTable::marks)) {
+    const auto mark = unpacked<ExportMark>(history.storage().find(SideTable::marks, name).value());
     if (mark.hash && (!best || rank(*best) < rank(mark))) best = mark;
   }
   if (!best) return std::nullopt;
@@ -93,7 +93,7 @@ std::optional<StoredBase> base_from_marks(const History& history) {
 }
 
 StoredBase current(const History& history) {
-  if (const auto bytes = history.storage().find(Shelf::bases, kCurrent))
+  if (const auto bytes = history.storage().find(SideTable::bases, kCurrent))
     return unpacked<StoredBase>(*bytes);
   if (std::optional<StoredBase> marked = base_from_marks(history)) return std::move(*marked);
   const Head& head = history.stored_head();
@@ -135,7 +135,7 @@ void move_base(History& history, Base base, const Project& content) {
 }
 
 void follow_with_base(History& history, std::int64_t edit, bool undone) {
-  const auto bytes = history.storage().find(Shelf::bases, name_beside(edit, undone));
+  const auto bytes = history.storage().find(SideTable::bases, name_beside(edit, undone));
   if (!bytes) return;
   // The content now is what it was then, but only this revision is sure to outlast a trim.
   auto stored = unpacked<StoredBase>(*bytes);
@@ -149,10 +149,10 @@ void keep_base_through_trim(History& history, std::int64_t last_forgotten) {
     store(history, kCurrent,
           StoredBase::relative_to(history.head(), stored.base, base_content(history)));
   const std::set<std::int64_t> kept = history.edits_after(last_forgotten);
-  for (const std::string& name : history.storage().names(Shelf::bases)) {
+  for (const std::string& name : history.storage().names(SideTable::bases)) {
     const std::optional<std::int64_t> edit = parse_integer(name.substr(0, name.find(' ')));
-    if (edit && !kept.contains(*edit)) history.put(Shelf::bases, name, std::nullopt);
+    if (edit && !kept.contains(*edit)) history.put(SideTable::bases, name, std::nullopt);
   }
 }
 
-}  // namespace satchel
+}  // namespace satchel::store

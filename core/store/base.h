@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/provenance.h"
+#include "model/project/provenance.h"
 
 // A database is a working copy of the team's files. Its base is the content that it last took from
 // them, so whatever differs from the base is an edit that only the database has.
-namespace satchel {
+namespace satchel::store {
 
 class History;
 
@@ -27,4 +27,4 @@ void follow_with_base(History& history, std::int64_t edit, bool undone);
 // For the history itself, when it is about to forget the steps up to a revision.
 void keep_base_through_trim(History& history, std::int64_t last_forgotten);
 
-}  // namespace satchel
+}  // namespace satchel::store

@@ -1,8 +1,8 @@
 #include "store/chunks.h"
 
-#include "base/packing.h"
+#include "base/reflect/packing.h"
 
-namespace satchel {
+namespace satchel::store {
 namespace {
 
 constexpr std::size_t kChunkSize = 60'000;
@@ -56,4 +56,4 @@ void unpack_renames(std::string_view bytes, std::vector<Rename>& renames) {
   }
 }
 
-}  // namespace satchel
+}  // namespace satchel::store

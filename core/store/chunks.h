@@ -3,10 +3,10 @@
 #include <functional>
 #include <string>
 
-#include "model/changes.h"
+#include "model/edit/changes.h"
 
 // How change sets and renames are laid out in the project file.
-namespace satchel {
+namespace satchel::store {
 
 // Emits the changes in chunks of about 60 KB, which SQLite writes several times faster than rows.
 void pack_chunks(const ChangeSet& changes, const std::function<void(std::string_view)>& emit);
@@ -17,4 +17,4 @@ void unpack_chunk(std::string chunk, ChangeSet& changes);
 std::string pack_renames(const std::vector<Rename>& renames);
 void unpack_renames(std::string_view bytes, std::vector<Rename>& renames);
 
-}  // namespace satchel
+}  // namespace satchel::store

@@ -2,13 +2,13 @@
 
 #include <fstream>
 
+#include "sqlite/logs.h"
+#include "sqlite/sqlite.h"
 #include "store/chunks.h"
-#include "store/logs.h"
 #include "store/project_lock.h"
-#include "store/sqlite.h"
 #include "store/storage.h"
 
-namespace satchel {
+namespace satchel::store {
 namespace {
 
 using sqlite::Blob;
@@ -44,7 +44,7 @@ std::int64_t checksum_of(std::string_view bytes) {
   return static_cast<std::int64_t>(Digest::of(bytes).low);
 }
 
-std::int64_t number_of(Shelf shelf) { return static_cast<std::int64_t>(shelf); }
+std::int64_t number_of(SideTable table) { return static_cast<std::int64_t>(table); }
 
 struct ChunkRange {
   std::int64_t first = 1;
@@ -125,18 +125,18 @@ class FileStorage final : public Storage {
     return renames;
   }
 
-  std::optional<std::string> find(Shelf shelf, const std::string& name) override {
+  std::optional<std::string> find(SideTable table, const std::string& name) override {
     if (!has_schema_) return std::nullopt;
     auto row = database_->query("SELECT checksum, data FROM shelves WHERE shelf = ? AND name = ?",
-                                number_of(shelf), name);
+                                number_of(table), name);
     return row.next() ? std::optional(std::string(verified(row))) : std::nullopt;
   }
 
-  std::vector<std::string> names(Shelf shelf) override {
+  std::vector<std::string> names(SideTable table) override {
     std::vector<std::string> all;
     if (!has_schema_) return all;
     auto rows = database_->query("SELECT name FROM shelves WHERE shelf = ? ORDER BY name",
-                                 number_of(shelf));
+                                 number_of(table));
     while (rows.next()) all.emplace_back(rows.bytes(0));
     return all;
   }
@@ -156,12 +156,13 @@ class FileStorage final : public Storage {
     replay_cost_ += kReplayCostOfEntry;
   }
 
-  void put(Shelf shelf, const std::string& name, const std::optional<std::string>& data) override {
+  void put(SideTable table, const std::string& name,
+           const std::optional<std::string>& data) override {
     begin();
     if (!data)
-      return database_->run("DELETE FROM shelves WHERE shelf = ? AND name = ?", number_of(shelf),
+      return database_->run("DELETE FROM shelves WHERE shelf = ? AND name = ?", number_of(table),
                             name);
-    database_->run("REPLACE INTO shelves VALUES (?, ?, ?, ?)", number_of(shelf), name,
+    database_->run("REPLACE INTO shelves VALUES (?, ?, ?, ?)", number_of(table), name,
                    checksum_of(*data), Blob{*data});
   }
 
@@ -377,4 +378,4 @@ std::unique_ptr<Storage> file_storage(fs::path path) {
   return std::make_unique<FileStorage>(std::move(path));
 }
 
-}  // namespace satchel
+}  // namespace satchel::store

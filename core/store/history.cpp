@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "base/number.h"
-#include "base/text.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "store/base.h"
 
-namespace satchel {
+namespace satchel::store {
 namespace {
 
 constexpr const char* kOldest = "oldest";
@@ -14,10 +14,10 @@ constexpr const char* kHighestRetired = "highest retired id";
 
 }  // namespace
 
-void Step::describe(Fields<Step>& fields) {
-  fields.add("revision", &Step::revision, "The revision that the edit first made");
-  fields.add("command", &Step::command, "The command that made it");
-  fields.add("summary", &Step::summary, "What changed");
+void HistoryStep::describe(Fields<HistoryStep>& fields) {
+  fields.add("revision", &HistoryStep::revision, "The revision that the edit first made");
+  fields.add("command", &HistoryStep::command, "The command that made it");
+  fields.add("summary", &HistoryStep::summary, "What changed");
 }
 
 void History::record(const Draft& draft, std::string_view command) {
@@ -45,7 +45,7 @@ void History::record(const Project& project, std::string_view command,
 }
 
 IdPolicy History::id_policy() const {
-  if (base_of(*this).file.empty()) return {.highest_retired = number_on_shelf(kHighestRetired)};
+  if (base_of(*this).file.empty()) return {.highest_retired = stored_number(kHighestRetired)};
   return {.salt = head_.position.revision};
 }
 
@@ -54,28 +54,28 @@ void History::retire_ids(const ChangeSet& changes) {
   for (const Change& change : changes) {
     if (!change.after) highest = std::max(highest, id_retired_with(change.key()));
   }
-  if (highest <= highest_retired_ || highest <= number_on_shelf(kHighestRetired)) return;
+  if (highest <= highest_retired_ || highest <= stored_number(kHighestRetired)) return;
   highest_retired_ = highest;
-  put(Shelf::history, kHighestRetired, std::to_string(highest));
+  put(SideTable::history, kHighestRetired, std::to_string(highest));
 }
 
-std::int64_t History::number_on_shelf(const char* name) const {
-  return parse_integer(storage_.find(Shelf::history, name).value_or("")).value_or(0);
+std::int64_t History::stored_number(const char* name) const {
+  return parse_integer(storage_.find(SideTable::history, name).value_or("")).value_or(0);
 }
 
-std::vector<Step> History::undo(std::int64_t count) {
+std::vector<HistoryStep> History::undo(std::int64_t count) {
   return travel(&Position::undo_top, &Position::redo_top, count, "undo");
 }
 
-std::vector<Step> History::redo(std::int64_t count) {
+std::vector<HistoryStep> History::redo(std::int64_t count) {
   return travel(&Position::redo_top, &Position::undo_top, count, "redo");
 }
 
-std::vector<Step> History::undoable(std::size_t limit) const {
+std::vector<HistoryStep> History::undoable(std::size_t limit) const {
   return list(&Position::undo_top, limit);
 }
 
-std::vector<Step> History::redoable(std::size_t limit) const {
+std::vector<HistoryStep> History::redoable(std::size_t limit) const {
   return list(&Position::redo_top, limit);
 }
 
@@ -89,12 +89,10 @@ void History::trim(std::size_t keep) {
   keep_base_through_trim(*this, first_kept - 1);
   trimmed_to_ = first_kept - 1;
   writing_whole_ = true;
-  put(Shelf::history, kOldest, std::to_string(*trimmed_to_));
+  put(SideTable::history, kOldest, std::to_string(*trimmed_to_));
 }
 
-std::int64_t History::oldest() const {
-  return trimmed_to_ ? *trimmed_to_ : number_on_shelf(kOldest);
-}
+std::int64_t History::oldest() const { return trimmed_to_ ? *trimmed_to_ : stored_number(kOldest); }
 
 std::set<std::int64_t> History::edits_after(std::int64_t revision) const {
   std::set<std::int64_t> edits;
@@ -130,20 +128,21 @@ void History::create(const Project& project) {
   move_base(*this, {}, project);
 }
 
-void History::put(Shelf shelf, std::string name, std::optional<std::string> data) {
-  shelved_.emplace_back(shelf, std::move(name), std::move(data));
+void History::put(SideTable table, std::string name, std::optional<std::string> data) {
+  side_writes_.emplace_back(table, std::move(name), std::move(data));
 }
 
 void History::store() const {
   if (writing_whole_) storage_.write_whole(head_);
   for (const Write& write : writes_) storage_.append(write.entry, write.changes);
-  for (const auto& [shelf, name, data] : shelved_) storage_.put(shelf, name, data);
+  for (const auto& [table, name, data] : side_writes_) storage_.put(table, name, data);
   if (trimmed_to_) storage_.discard_before(*trimmed_to_ + 1);
 }
 
 // Undo and redo are one move: reverse the entry on top of one stack, and push that on the other.
-std::vector<Step> History::travel(Top from, Top to, std::int64_t count, std::string_view verb) {
-  std::vector<Step> steps;
+std::vector<HistoryStep> History::travel(Top from, Top to, std::int64_t count,
+                                         std::string_view verb) {
+  std::vector<HistoryStep> steps;
   Position& position = head_.position;
   const std::int64_t end = oldest();
   for (std::int64_t done = 0; done < count; ++done) {
@@ -172,8 +171,8 @@ std::vector<Step> History::travel(Top from, Top to, std::int64_t count, std::str
   return steps;
 }
 
-std::vector<Step> History::list(Top stack, std::size_t limit) const {
-  std::vector<Step> steps;
+std::vector<HistoryStep> History::list(Top stack, std::size_t limit) const {
+  std::vector<HistoryStep> steps;
   for (const std::int64_t revision : revisions_on(stack, limit)) {
     LogEntry entry = storage_.entry(revision);
     steps.push_back({entry.edit, std::move(entry.command), std::move(entry.summary)});
@@ -194,4 +193,4 @@ std::int64_t History::below(Top stack, std::int64_t top) const {
   return top == 1 ? 0 : storage_.entry(top - 1).position.*stack;
 }
 
-}  // namespace satchel
+}  // namespace satchel::store

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "model/draft.h"
+#include "model/edit/draft.h"
 #include "store/storage.h"
 
-namespace satchel {
+namespace satchel::store {
 
 // An edit in the history, as users see it.
-struct Step {
+struct HistoryStep {
   std::int64_t revision = 0;
   std::string command;
   std::string summary;
 
-  static void describe(Fields<Step>& fields);
+  static void describe(Fields<HistoryStep>& fields);
 };
 
 // One command's work on the history and the shelves. It reads from storage, but holds its writes
@@ -35,12 +35,12 @@ class History {
               const std::vector<Rename>& renames = {});
   IdPolicy id_policy() const;
   // Both refuse with `conflict` unless there are that many steps. They say what they changed.
-  std::vector<Step> undo(std::int64_t count);
-  std::vector<Step> redo(std::int64_t count);
+  std::vector<HistoryStep> undo(std::int64_t count);
+  std::vector<HistoryStep> redo(std::int64_t count);
 
   // Both list the nearest step first.
-  std::vector<Step> undoable(std::size_t limit) const;
-  std::vector<Step> redoable(std::size_t limit) const;
+  std::vector<HistoryStep> undoable(std::size_t limit) const;
+  std::vector<HistoryStep> redoable(std::size_t limit) const;
 
   // Forgets all but the last `keep` steps that can be undone, and those that can be redone.
   void trim(std::size_t keep);
@@ -52,9 +52,9 @@ class History {
   Project at(std::int64_t revision) const;
 
   void create(const Project& project);
-  void put(Shelf shelf, std::string name, std::optional<std::string> data);
+  void put(SideTable table, std::string name, std::optional<std::string> data);
 
-  bool has_writes() const { return writing_whole_ || !writes_.empty() || !shelved_.empty(); }
+  bool has_writes() const { return writing_whole_ || !writes_.empty() || !side_writes_.empty(); }
   void store() const;
 
  private:
@@ -66,23 +66,23 @@ class History {
     std::string summary;
   };
 
-  std::vector<Step> travel(Top from, Top to, std::int64_t count, std::string_view verb);
-  std::vector<Step> list(Top stack, std::size_t limit) const;
+  std::vector<HistoryStep> travel(Top from, Top to, std::int64_t count, std::string_view verb);
+  std::vector<HistoryStep> list(Top stack, std::size_t limit) const;
   // The revisions on a stack, from the top.
   std::vector<std::int64_t> revisions_on(Top stack, std::size_t limit) const;
   std::int64_t below(Top stack, std::int64_t top) const;
 
   void retire_ids(const ChangeSet& changes);
-  std::int64_t number_on_shelf(const char* name) const;
+  std::int64_t stored_number(const char* name) const;
 
   Storage& storage_;
   const Head stored_head_;
   Head head_;
   std::vector<Write> writes_;
-  std::vector<std::tuple<Shelf, std::string, std::optional<std::string>>> shelved_;
+  std::vector<std::tuple<SideTable, std::string, std::optional<std::string>>> side_writes_;
   std::int64_t highest_retired_ = 0;
   bool writing_whole_ = false;
   std::optional<std::int64_t> trimmed_to_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::store

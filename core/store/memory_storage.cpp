@@ -1,6 +1,6 @@
 #include "store/storage.h"
 
-namespace satchel {
+namespace satchel::store {
 namespace {
 
 // Its commits cannot fail, so it has nothing to roll back.
@@ -22,14 +22,14 @@ class MemoryStorage final : public Storage {
     return renames;
   }
 
-  std::optional<std::string> find(Shelf shelf, const std::string& name) override {
-    const auto found = shelves_[shelf].find(name);
-    return found == shelves_[shelf].end() ? std::nullopt : std::optional(found->second);
+  std::optional<std::string> find(SideTable table, const std::string& name) override {
+    const auto found = side_tables_[table].find(name);
+    return found == side_tables_[table].end() ? std::nullopt : std::optional(found->second);
   }
 
-  std::vector<std::string> names(Shelf shelf) override {
+  std::vector<std::string> names(SideTable table) override {
     std::vector<std::string> all;
-    for (const auto& entry : shelves_[shelf]) all.push_back(entry.first);
+    for (const auto& entry : side_tables_[table]) all.push_back(entry.first);
     return all;
   }
 
@@ -38,9 +38,10 @@ class MemoryStorage final : public Storage {
     log_.emplace_back(entry, changes);
   }
 
-  void put(Shelf shelf, const std::string& name, const std::optional<std::string>& data) override {
-    shelves_[shelf].erase(name);
-    if (data) shelves_[shelf].emplace(name, *data);
+  void put(SideTable table, const std::string& name,
+           const std::optional<std::string>& data) override {
+    side_tables_[table].erase(name);
+    if (data) side_tables_[table].emplace(name, *data);
   }
 
   void commit(const Head& head) override { head_ = head; }
@@ -49,7 +50,7 @@ class MemoryStorage final : public Storage {
  private:
   Head head_;
   std::vector<std::pair<LogEntry, ChangeSet>> log_;
-  std::map<Shelf, Map<std::string>> shelves_;
+  std::map<SideTable, Map<std::string>> side_tables_;
 };
 
 }  // namespace
@@ -58,4 +59,4 @@ std::unique_ptr<Storage> memory_storage(const Project& project) {
   return std::make_unique<MemoryStorage>(project);
 }
 
-}  // namespace satchel
+}  // namespace satchel::store

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 
-namespace satchel {
+namespace satchel::store {
 namespace {
 
 using std::chrono::milliseconds;
@@ -73,4 +73,4 @@ void ProjectLock::withdraw() {
   if (file_) file_->unlock(kServing);
 }
 
-}  // namespace satchel
+}  // namespace satchel::store

@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 
-#include "base/files.h"
+#include "base/os/files.h"
 
-namespace satchel {
+namespace satchel::store {
 
 // The right to open a project, held by one process at a time through "PROJECT.lock". A daemon
 // also announces its session file there. Both end when the process does, however it ends.
@@ -37,4 +37,4 @@ class ProjectLock {
 // Whether a file says that it is a Satchel database.
 bool is_project_database(const fs::path& path);
 
-}  // namespace satchel
+}  // namespace satchel::store

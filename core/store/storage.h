@@ -3,11 +3,11 @@
 #include <memory>
 #include <optional>
 
-#include "base/files.h"
-#include "model/changes.h"
-#include "model/project.h"
+#include "base/os/files.h"
+#include "model/edit/changes.h"
+#include "model/project/project.h"
 
-namespace satchel {
+namespace satchel::store {
 
 // Where the history stands. The tops are revisions whose entries head each stack, or 0.
 struct Position {
@@ -35,7 +35,7 @@ struct LogEntry {
 
 // Named values that are kept beside the history, which undo does not touch.
 // Only format 1 put anything on `marks`: see base.cpp.
-enum class Shelf : std::uint8_t { saves, marks, history, bases };
+enum class SideTable : std::uint8_t { saves, marks, history, bases };
 
 // Keeps one project's log and shelves. Writes form one transaction until commit() or rollback().
 // For one thread at a time.
@@ -55,8 +55,8 @@ class Storage {
   virtual LogEntry entry(std::int64_t revision) = 0;
   virtual ChangeSet changes(std::int64_t edit) = 0;
   virtual std::vector<Rename> renames_after(std::int64_t revision) = 0;
-  virtual std::optional<std::string> find(Shelf shelf, const std::string& name) = 0;
-  virtual std::vector<std::string> names(Shelf shelf) = 0;
+  virtual std::optional<std::string> find(SideTable table, const std::string& name) = 0;
+  virtual std::vector<std::string> names(SideTable table) = 0;
 
   // Stores the project as it is, with no step in the history: its first content, or only new
   // provenance. This costs as much as the project.
@@ -64,7 +64,7 @@ class Storage {
   // `changes` is empty for an undo or redo.
   virtual void append(const LogEntry& entry, const ChangeSet& changes) = 0;
   // Nothing removes it.
-  virtual void put(Shelf shelf, const std::string& name,
+  virtual void put(SideTable table, const std::string& name,
                    const std::optional<std::string>& data) = 0;
   // May free what only entries before this revision need. The project must have been written whole.
   // The entry just before it stays, and so do renames, which saves still follow.
@@ -83,4 +83,4 @@ std::unique_ptr<Storage> file_storage(fs::path path);
 // Starts from a project, and forgets everything when it is destroyed.
 std::unique_ptr<Storage> memory_storage(const Project& project);
 
-}  // namespace satchel
+}  // namespace satchel::store

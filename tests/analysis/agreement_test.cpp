@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "base/number.h"
+#include "base/text/number.h"
 #include "tests/analysis/brute_force.h"
 #include "tests/analysis/checking.h"
 
@@ -32,7 +32,7 @@ std::set<std::string> lost_recipes(const Report& report) {
 // Nothing if they agree, and every witness passes as a scenario.
 std::string disagreements(const ToyLevel& level, const BruteForce& truth) {
   const Project project = level.project();
-  const Report report = check_project(project, {.walkthroughs = true});
+  const Report report = protocol::check_project(project, {.walkthroughs = true});
   std::string found;
   const auto compare = [&](std::string_view what, const auto& checked, const auto& real) {
     if (checked != real)
@@ -134,7 +134,7 @@ TEST(CheckAgreement, OnProfitLoopsInRandomEconomies) {
   for (std::int64_t seed = 0; seed < kEconomies; ++seed) {
     Dice dice(seed);
     ToyEconomy economy(dice);
-    const Report report = check_project(economy.game.snapshot(), {});
+    const Report report = protocol::check_project(economy.game.snapshot(), {});
     const std::vector<Finding> loops = findings_of(report, Rule::profit_loop);
     ASSERT_TRUE(findings_of(report, Rule::undecided).empty()) << seed;
     ASSERT_FALSE(loops.empty() && has_loop(economy.trades, {}, 4)) << seed;

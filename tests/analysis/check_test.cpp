@@ -52,7 +52,7 @@ class Corridor : public ::testing::Test {
   }
 
   Report check(const analysis::CheckOptions& options = {.walkthroughs = true}) {
-    Report report = check_project(game.snapshot(), options);
+    Report report = protocol::check_project(game.snapshot(), options);
     for (const Finding& finding : report.findings) {
       if (finding.rule == Rule::dead_end || finding.rule == Rule::profit_loop) {
         EXPECT_TRUE(passes(finding.witness, game.snapshot()));

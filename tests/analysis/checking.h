@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "protocol/commands/check.h"
+#include "protocol/commands/edit/check.h"
 #include "scenario/runner.h"
 #include "scenario/writer.h"
 #include "tests/support.h"
@@ -22,9 +22,9 @@ inline std::vector<Finding> findings_of(const Report& report, Rule rule) {
 
 // As a scenario file, the way that a user would run it.
 inline ::testing::AssertionResult passes(const analysis::Witness& witness, const Project& project) {
-  const std::string text = write_scenario({.steps = steps_of(witness)});
-  const std::optional<Failure> failure =
-      run_scenario(Scenario::read("witness.yaml", text), project);
+  const std::string text = scenario::write_scenario({.steps = scenario::steps_of(witness)});
+  const std::optional<scenario::Failure> failure =
+      scenario::run_scenario(scenario::Scenario::read("witness.yaml", text), project);
   if (!failure) return ::testing::AssertionSuccess();
   return ::testing::AssertionFailure()
          << "line " << failure->line << ": " << failure->message << '\n'

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "base/json.h"
-#include "model/project_file.h"
+#include "base/json/json.h"
+#include "model/project/project_file.h"
 #include "tests/support.h"
 
 namespace satchel::testing {

@@ -1,6 +1,6 @@
-#include "base/fields.h"
+#include "base/reflect/fields.h"
 
-#include "model/records.h"
+#include "model/project/keys.h"
 #include "tests/support.h"
 
 namespace satchel::testing {

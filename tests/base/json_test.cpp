@@ -1,8 +1,8 @@
-#include "base/json.h"
+#include "base/json/json.h"
 
 #include <fmt/format.h>
 
-#include "base/json_writer.h"
+#include "base/json/json_writer.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -26,7 +26,7 @@ TEST(Json, RefusesWhatIsNotJson) {
         R"({"a":1]})"s, "[[1}]"s}) {
     const Error error = error_of([&] { parse_json(text); });
     EXPECT_EQ(error.code, ErrorCode::invalid) << text;
-    EXPECT_NO_THROW(parse_json(Reply::of(error).json)) << text;
+    EXPECT_NO_THROW(parse_json(protocol::Reply::of(error).json)) << text;
   }
 }
 

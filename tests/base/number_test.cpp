@@ -1,7 +1,7 @@
-#include "base/number.h"
+#include "base/text/number.h"
 
-#include "base/decimal.h"
-#include "base/text.h"
+#include "base/text/decimal.h"
+#include "base/text/text.h"
 #include "tests/support.h"
 
 namespace satchel::testing {

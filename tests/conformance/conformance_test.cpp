@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "base/number.h"
+#include "base/text/number.h"
 #include "conformance/generator.h"
 #include "conformance/reproduction.h"
 #include "conformance/shrinker.h"
@@ -79,7 +79,7 @@ const Abilities& bag_keeper() {
   return abilities;
 }
 
-Trial generated(const Bench& bench, std::int64_t seed, Edges& edges) {
+Trial generated(const TestProject& bench, std::int64_t seed, Edges& edges) {
   std::int64_t draws = 0;
   Rehearsal rehearsal(bench.project, bag_keeper());
   improvise(rehearsal, bench, {seed, "test", draws}, 20, edges);
@@ -90,7 +90,7 @@ TEST(Generator, ReachesEveryEdgeUnderEitherWayOfStacking) {
   for (const std::string_view profile : {"adventure", "arcade"}) {
     const Project project =
         project_of(R"({"capacity": 6, "limit": {"property": "weight", "max": 13.7}})", 12, profile);
-    const Bench bench = Benches(project, bag_keeper()).for_round(0);
+    const TestProject bench = Benches(project, bag_keeper()).for_round(0);
     Edges edges;
     for (std::int64_t seed = 0; seed < 100; ++seed) generated(bench, seed, edges);
     const Document counts = parse_json(encode(edges));
@@ -103,7 +103,7 @@ TEST(Benches, ALargeTableIsDealtInFull) {
   const Benches benches(project_of("{}", 250, "adventure"), bag_keeper());
   std::set<std::string> dealt;
   for (std::size_t round = 0; round < 3; ++round) {
-    const Bench bench = benches.for_round(round);
+    const TestProject bench = benches.for_round(round);
     EXPECT_EQ(bench.project.count(kItems), 100);
     dealt.insert(bench.items.begin(), bench.items.end());
   }
@@ -121,7 +121,7 @@ std::optional<Trial> up_to_the_last_slot(const Trial& trial) {
 }
 
 TEST(Shrinker, ABagOfManySlotsIsCutDownOnlyIfTheAdapterTakesProjects) {
-  const Bench bench =
+  const TestProject bench =
       Benches(project_of(R"({"capacity": 12})", 30, "adventure"), bag_keeper()).for_round(0);
   std::optional<Trial> failing;
   Edges edges;
@@ -139,7 +139,7 @@ TEST(Shrinker, ABagOfManySlotsIsCutDownOnlyIfTheAdapterTakesProjects) {
 }
 
 TEST(Reproduction, SatchelPassesEveryScenarioThatIsWritten) {
-  const Bench bench =
+  const TestProject bench =
       Benches(project_of(R"({"capacity": 3})", 5, "arcade"), bag_keeper()).for_round(0);
   // None of these can go into an `expect`.
   const std::vector<Divergence> divergences{{{"bags", "unheard of", "i0"}, {"0"}, {"1"}},
@@ -148,8 +148,9 @@ TEST(Reproduction, SatchelPassesEveryScenarioThatIsWritten) {
   Edges edges;
   for (std::int64_t seed = 0; seed < 20; ++seed) {
     const std::string text =
-        write_scenario(scenario_of(generated(bench, seed, edges), divergences));
-    const auto failure = run_scenario(Scenario::read("found.yaml", text), bench.project);
+        scenario::write_scenario(scenario_of(generated(bench, seed, edges), divergences));
+    const auto failure =
+        scenario::run_scenario(scenario::Scenario::read("found.yaml", text), bench.project);
     EXPECT_FALSE(failure) << text << failure->message;
   }
 }

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "experiment/causes.h"
 #include "experiment/distribution.h"
 #include "experiment/line_diff.h"
@@ -9,7 +9,7 @@
 namespace satchel::testing {
 namespace {
 
-Between adding_items(std::int64_t count) {
+experiment::Between adding_items(std::int64_t count) {
   Project after;
   for (std::int64_t item = 0; item < count; ++item)
     after.put(pack(Item{.id = fmt::format("i{:04}", item)}));
@@ -17,40 +17,42 @@ Between adding_items(std::int64_t count) {
 }
 
 TEST(Causes, AreFoundAmongManyInFewTries) {
-  const Between between = adding_items(2000);
+  const experiment::Between between = adding_items(2000);
   for (std::int64_t seed = 0; seed < 20; ++seed) {
     Dice dice(seed);
     std::set<std::size_t> guilty;
     for (std::int64_t left = dice.between(1, 3); left > 0; --left)
       guilty.insert(dice.between(0, 1999));
     std::int64_t tries = 0;
-    const auto shows = [&](const Subset& subset) {
+    const auto shows = [&](const experiment::Subset& subset) {
       ++tries;
       return std::ranges::includes(subset, guilty);
     };
-    EXPECT_EQ(between.smallest(shows, {}), Subset(guilty.begin(), guilty.end()));
+    EXPECT_EQ(between.smallest(shows, {}), experiment::Subset(guilty.begin(), guilty.end()));
     EXPECT_LT(tries, 70);
   }
 }
 
 TEST(Causes, OneThatIsEnoughAloneBeatsTwoThatHalvingFindsFirst) {
-  const auto shows = [](const Subset& subset) {
-    return std::ranges::includes(subset, Subset{0, 1}) || std::ranges::includes(subset, Subset{7});
+  const auto shows = [](const experiment::Subset& subset) {
+    return std::ranges::includes(subset, experiment::Subset{0, 1}) ||
+           std::ranges::includes(subset, experiment::Subset{7});
   };
-  EXPECT_EQ(adding_items(8).smallest(shows, {}), Subset{7});
+  EXPECT_EQ(adding_items(8).smallest(shows, {}), experiment::Subset{7});
 }
 
-TEST(Distribution, HasNearestRankPercentilesAndBinsThatCoverEveryRun) {
-  Tallies tallies;
+TEST(experiment::Distribution, HasNearestRankPercentilesAndBinsThatCoverEveryRun) {
+  experiment::Tallies tallies;
   for (int value = 1; value <= 100; ++value) tallies[value] = 2;
-  const Distribution whole = Distribution::of(tallies);
+  const experiment::Distribution whole = experiment::Distribution::of(tallies);
   EXPECT_EQ(whole.mean, 50.5);
   EXPECT_NEAR(whole.deviation, 28.9385, 1e-4);
-  for (const int percent : Distribution::kPercentiles)
+  for (const int percent : experiment::Distribution::kPercentiles)
     EXPECT_EQ(whole.percentile(percent), percent);
   EXPECT_EQ(encode(whole.histogram.back()), R"({"from":96,"to":100,"count":10})");
 
-  const Distribution fractions = Distribution::of({{-0.5, 1}, {0.01, 2}, {0.5, 4}});
+  const experiment::Distribution fractions =
+      experiment::Distribution::of({{-0.5, 1}, {0.01, 2}, {0.5, 4}});
   ASSERT_EQ(fractions.histogram.size(), 20);
   EXPECT_EQ(fractions.histogram[0].count, 1);
   EXPECT_EQ(fractions.histogram[10].count, 2);
@@ -63,13 +65,13 @@ TEST(LineDiff, LeavesTheSameLinesOnBothSides) {
     const std::string_view pattern = "<a|b>\n<a|b|c>\n<a|c\nd>\n<b|d|a\nb>\n<a|d>";
     const std::array texts{dice.fill(pattern), dice.fill(pattern)};
     std::array sides{split(texts[0], "\n"), split(texts[1], "\n")};
-    for (const LineChange& change : line_changes(texts[0], texts[1]))
+    for (const experiment::LineChange& change : experiment::line_changes(texts[0], texts[1]))
       EXPECT_EQ(std::exchange(sides.at(change.is_added ? 1 : 0).at(change.number - 1), {}),
                 change.text);
     for (auto& side : sides) std::erase(side, "");
     EXPECT_EQ(sides[0], sides[1]);
   }
-  EXPECT_EQ(line_changes("a\nb\nc\nd", "x\nb\nc\ny").size(), 4);
+  EXPECT_EQ(experiment::line_changes("a\nb\nc\nd", "x\nb\nc\ny").size(), 4);
 }
 
 }  // namespace

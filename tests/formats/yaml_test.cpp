@@ -7,7 +7,9 @@
 namespace satchel::testing {
 namespace {
 
-std::string as_json(std::string yaml) { return to_json(parse_yaml(std::move(yaml)).root()); }
+std::string as_json(std::string yaml) {
+  return to_json(formats::parse_yaml(std::move(yaml)).root());
+}
 
 TEST(Yaml, ScalarsAreThoseOfVersion12) {
   EXPECT_EQ(as_json("[no, on, 010, 0x1F, 0o17, 1e3, ~, True, '7', !!str 8, 1d4, 1_000]"),
@@ -24,7 +26,7 @@ TEST(Yaml, AliasesRepeatTheirAnchor) {
 TEST(Yaml, ErrorsNameTheLine) {
   for (const char* text : {"a: 1\nb: 2\na: 3", "a: 1\nb: 2\nc: *nowhere", "a: 1\nb: 2\n---\nc: 3",
                            "a: 1\nb: 2\nc: d: e"}) {
-    EXPECT_EQ(error_of([&] { parse_yaml(text); }).problems.at(0).line, 3) << text;
+    EXPECT_EQ(error_of([&] { formats::parse_yaml(text); }).problems.at(0).line, 3) << text;
   }
 }
 
@@ -35,8 +37,8 @@ TEST(Yaml, AliasesCannotExplodeOrNestWithoutLimit) {
     wide += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", level, level - 1);
     deep += fmt::format("a{0}: &a{0} [*a{1}]\n", level, level - 1);
   }
-  EXPECT_TRUE(contains(error_of([&] { parse_yaml(wide); }).message, "aliases expand"));
-  EXPECT_TRUE(contains(error_of([&] { parse_yaml(deep); }).message, "nested"));
+  EXPECT_TRUE(contains(error_of([&] { formats::parse_yaml(wide); }).message, "aliases expand"));
+  EXPECT_TRUE(contains(error_of([&] { formats::parse_yaml(deep); }).message, "nested"));
 }
 
 }  // namespace

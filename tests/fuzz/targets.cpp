@@ -2,7 +2,7 @@
 
 #include <zip.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "importer/importer.h"
 #include "scenario/runner.h"
 #include "tests/support.h"
@@ -26,8 +26,8 @@ const Project& game_for(std::string_view& input) {
   static const std::vector<Project> games = [] {
     std::vector<Project> all;
     for (const char* name : {"adventure", "arcade", "arena", "roguelike"})
-      all.push_back(
-          read_project_file(fs::path(SATCHEL_SOURCE) / "examples" / name / "project.json"));
+      all.push_back(protocol::read_project_file(fs::path(SATCHEL_SOURCE) / "examples" / name /
+                                                "project.json"));
     return all;
   }();
   const std::size_t choice = input.empty() ? 0 : static_cast<unsigned char>(input.front());
@@ -55,7 +55,7 @@ bool is_refused(const std::function<void()>& action) {
 
 void send(Driver& driver, std::string_view request) {
   const std::string before = driver.hash();
-  const Reply reply = driver.workspace().execute(std::string(request));
+  const protocol::Reply reply = driver.workspace().execute(std::string(request));
   if (is_refused([&] { parse_json(reply.json); }))
     throw std::logic_error("a reply must be JSON, and this is not: " + reply.json);
   if (!reply.error) return;
@@ -64,26 +64,29 @@ void send(Driver& driver, std::string_view request) {
 }
 
 void requests(std::string_view input) {
-  Driver driver(memory_storage(game_for(input)));
+  Driver driver(store::memory_storage(game_for(input)));
   driver.workspace().set_for_developers();
   if (input.find("wait") != std::string_view::npos) return;  // A long poll is meant to hang.
   for (const std::string_view line : split(input, "\n")) send(driver, line);
 }
 
-void import(std::string_view name, std::string_view content, const ImportOptions& options = {}) {
+void import(std::string_view name, std::string_view content,
+            const importer::ImportOptions& options = {}) {
   Driver driver;
   const std::string before = driver.hash();
-  if (is_refused([&] { import_files(driver, {scratch().write(name, content)}, options); }))
+  if (is_refused(
+          [&] { importer::import_files(driver, {scratch().write(name, content)}, options); }))
     return require(driver.hash() == before, "a refused import must change nothing");
   require(driver.snapshot().hash() ==
-              read_project_text(driver.call("project.export", "{}", "/project"), "export").hash(),
+              protocol::read_project_text(driver.call("project.export", "{}", "/project"), "export")
+                  .hash(),
           "what was imported must export and read back the same");
 }
 
 // A table as CSV or JSON, and perhaps its mapping.
 void tables(std::string_view input) {
   const std::vector<std::string_view> files = split(input, kFileBreak);
-  ImportOptions options;
+  importer::ImportOptions options;
   if (files.size() > 1) options.map = scratch().write("map.yaml", files[1]);
   import("items.txt", files[0], options);
 }
@@ -114,19 +117,22 @@ void levels(std::string_view input) {
 void scenarios(std::string_view input) {
   const Project& game = game_for(input);
   if (input.find("wait") != std::string_view::npos) return;
-  const RunOptions options{.after_step = [](const Exchange& exchange) -> std::optional<Failure> {
-    if (exchange.reply.error) check_refusal(*exchange.reply.error);
-    return std::nullopt;
-  }};
+  const scenario::RunOptions options{
+      .after_step = [](const scenario::Exchange& exchange) -> std::optional<scenario::Failure> {
+        if (exchange.reply.error) check_refusal(*exchange.reply.error);
+        return std::nullopt;
+      }};
   is_refused([&] {
-    run_scenario(Scenario::read(scratch() / "a.scenario.yaml", std::string(input)), game, options);
+    scenario::run_scenario(
+        scenario::Scenario::read(scratch() / "a.scenario.yaml", std::string(input)), game, options);
   });
 }
 
 void saves(std::string_view input) {
-  Driver driver(memory_storage(game_for(input)));
-  driver.workspace().write(
-      false, [&](History& history) { history.put(Shelf::saves, "s", std::string(input)); });
+  Driver driver(store::memory_storage(game_for(input)));
+  driver.workspace().write(false, [&](store::History& history) {
+    history.put(store::SideTable::saves, "s", std::string(input));
+  });
   for (const char* request : {
            R"({"command": "play.load", "params": {"name": "s"}})",
            R"({"command": "play.move", "params": {"to": [3, 1], "ticks": 200}})",

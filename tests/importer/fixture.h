@@ -9,12 +9,12 @@ namespace satchel::testing {
 
 class Importer : public ::testing::Test {
  protected:
-  ImportReport import(std::string_view text, const ImportOptions& options = {},
-                      std::string_view name = "items.csv") {
-    return import_files(project_, {scratch_.write(name, text)}, options).report;
+  importer::ImportReport import(std::string_view text, const importer::ImportOptions& options = {},
+                                std::string_view name = "items.csv") {
+    return importer::import_files(project_, {scratch_.write(name, text)}, options).report;
   }
   // Each as "row:column: message".
-  std::string problems(std::string_view text, const ImportOptions& options = {},
+  std::string problems(std::string_view text, const importer::ImportOptions& options = {},
                        std::string_view name = "items.csv") {
     const std::string before = project_.hash();
     std::string report;
@@ -28,15 +28,17 @@ class Importer : public ::testing::Test {
   std::string item(std::string_view id) {
     return encode(project_.snapshot().get<Item>(id, {}), true);
   }
-  std::string hash_of(std::string_view text, const ImportOptions& options = {},
+  std::string hash_of(std::string_view text, const importer::ImportOptions& options = {},
                       std::string_view name = "items.csv") {
     Driver fresh;
-    import_files(fresh, {scratch_.write(name, text)}, options);
+    importer::import_files(fresh, {scratch_.write(name, text)}, options);
     return fresh.hash();
   }
 
   // Options that name a mapping file with this text.
-  ImportOptions mapped(std::string_view yaml) { return {.map = scratch_.write("map.yaml", yaml)}; }
+  importer::ImportOptions mapped(std::string_view yaml) {
+    return {.map = scratch_.write("map.yaml", yaml)};
+  }
 
   Scratch scratch_;
   Driver project_;

@@ -84,7 +84,7 @@ TEST_F(Importer, ANumberThatReadsTwoWaysIsNeverGuessed) {
       problems("id,value\na,\"1,250\"\nb,3\n"),
       "2:value: \"1,250\" is 1250 with --decimal point, or 1.25 with --decimal comma; say which\n");
   EXPECT_TRUE(contains(problems("id;weight\na;1.250\n"), "--decimal"));
-  import("id,value\na,\"1,250\"\n", {{.decimal = DecimalMark::point }});
+  import("id,value\na,\"1,250\"\n", {{.decimal = formats::DecimalMark::point }});
   import("id;weight\nb;1,250\nc;0,5\n");
   import("id,weight\nd,1.250\n");
   EXPECT_TRUE(contains(item("a"), R"("value":1250)"));
@@ -111,14 +111,14 @@ TEST_F(Importer, BytesThatDoNotFitNameTheEncodingOption) {
 
 TEST_F(Importer, ABlankCellResetsAndAnAbsentColumnLeavesAlone) {
   import(kClean);
-  const ImportReport report = import("id,stack,weight\naxe,,\n007,20,0.25\n");
+  const importer::ImportReport report = import("id,stack,weight\naxe,,\n007,20,0.25\n");
   EXPECT_EQ(item("axe"), R"({"id":"axe","name":"Axe, small","category":"Weapons"})");
   EXPECT_EQ(std::tuple(report.created, report.updated, report.unchanged), std::tuple(0, 1, 1));
   EXPECT_EQ(report.tables.at(0).columns.at(1).blanks, 1);
 }
 
 TEST_F(Importer, OnlyTheFirstImportBringsItsOwnCategories) {
-  const ImportReport first = import("id,category\na,Scroll\nb,scrolls\nc,Gems\n");
+  const importer::ImportReport first = import("id,category\na,Scroll\nb,scrolls\nc,Gems\n");
   EXPECT_EQ(first.categories_added, (std::vector<std::string>{"Gems", "Scroll", "scrolls"}));
   ASSERT_EQ(first.warnings.size(), 1);
   EXPECT_TRUE(contains(first.warnings[0], R"("scrolls" looks like "Scroll")"));
@@ -186,7 +186,7 @@ TEST_F(Importer, JsonGroupsAreNotTakenForItems) {
 
 TEST_F(Importer, CompetingColumnsAreNamedAndCanBeChosen) {
   const std::string_view table = "id,name,DisplayName,cost,price\na,slug,Shown,1,2\n";
-  const ImportReport report = import(table);
+  const importer::ImportReport report = import(table);
   EXPECT_EQ(item("a"),
             R"({"id":"a","name":"Shown","value":1,"properties":{"name":"slug","price":2}})");
   EXPECT_EQ(report.tables.at(0).columns.at(4).competed_for, "value");
@@ -203,9 +203,9 @@ TEST_F(Importer, WithoutAnIdColumnIdsComeFromNames) {
 
 TEST_F(Importer, ModesSayWhetherItemsMayBeNew) {
   import(kClean);
-  EXPECT_EQ(problems("id\naxe\nbow\n", {.mode = ImportMode::create}),
+  EXPECT_EQ(problems("id\naxe\nbow\n", {.mode = protocol::ImportMode::create}),
             "2:id: item \"axe\" already exists, and the mode is create\n");
-  EXPECT_EQ(problems("id\naxe\nbow\n", {.mode = ImportMode::update}),
+  EXPECT_EQ(problems("id\naxe\nbow\n", {.mode = protocol::ImportMode::update}),
             "3:id: item \"bow\" does not exist, and the mode is update\n");
 }
 
@@ -225,15 +225,15 @@ TEST_F(Importer, ProblemsInALongTableKeepTheirRows) {
 }
 
 TEST_F(Importer, SeveralFilesAreOneStep) {
-  import_files(project_,
-               {scratch_.write("a.csv", kClean), scratch_.write("b.tsv", "id\nbow\n"),
-                scratch_.write("hello.lua", "-- hi")},
-               {});
+  importer::import_files(project_,
+                         {scratch_.write("a.csv", kClean), scratch_.write("b.tsv", "id\nbow\n"),
+                          scratch_.write("hello.lua", "-- hi")},
+                         {});
   EXPECT_EQ(
       project_.call("history.undo", "{}", "/steps"),
       R"([{"revision":1,"command":"import.apply","summary":"removed 3 items; removed script \"hello\""}])");
-  const Error error =
-      error_of([&] { import_files(project_, {scratch_.write("bad.lua", "\nx = = 1")}, {}); });
+  const Error error = error_of(
+      [&] { importer::import_files(project_, {scratch_.write("bad.lua", "\nx = = 1")}, {}); });
   EXPECT_TRUE(contains(error.message, "bad.lua"));
 }
 

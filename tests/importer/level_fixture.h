@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "tests/importer/fixture.h"
 
 namespace satchel::testing {
@@ -69,15 +69,16 @@ class Levels : public Importer {
     return fmt::format("{}", fmt::join(lines, "\n"));
   }
   std::string read(std::string_view text, std::string_view name = "main.tmx",
-                   const ImportOptions& options = {}) {
+                   const importer::ImportOptions& options = {}) {
     import(text, options, name);
     return objects();
   }
-  LevelReport report_of(std::string_view text, const ImportOptions& options = {},
-                        std::string_view name = "main.tmx") {
+  importer::LevelReport report_of(std::string_view text,
+                                  const importer::ImportOptions& options = {},
+                                  std::string_view name = "main.tmx") {
     return import(text, options, name).levels.at(0);
   }
-  ImportOptions rules(std::string_view yaml) {
+  importer::ImportOptions rules(std::string_view yaml) {
     return mapped(fmt::format("levels: [{{{}}}]", yaml));
   }
 
@@ -88,7 +89,7 @@ class Levels : public Importer {
       return "in doubt";
     return contains(findings, R"("rule":"unreachable")") ? "barred" : "open";
   }
-  std::string way_out(std::string_view text, const ImportOptions& options = {},
+  std::string way_out(std::string_view text, const importer::ImportOptions& options = {},
                       std::string_view name = "main.tmx") {
     import(text, options, name);
     return way_out();

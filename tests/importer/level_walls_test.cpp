@@ -59,7 +59,7 @@ TEST_F(Levels, TheCollisionShapesOfTilesAreWalls) {
 
 TEST_F(Levels, ATileOnASolidLayerFillsItsCellUnlessShapesAreExact) {
   const std::string map = tmx(tileset(shaped_tile(kTopHalf)) + tile_layer("walls", 1, "10"));
-  EXPECT_TRUE(contains(report_of(map).guesses.at(0), "fills its cell"));
+  EXPECT_TRUE(contains(importer::report_of(map).guesses.at(0), "fills its cell"));
   EXPECT_EQ(objects(), R"({"position":[0.5,0.5,0],"solid":true})");
   EXPECT_EQ(read(map, "main.tmx", rules("tile_shapes: exact")),
             R"({"position":[0.5,0.25,0],"size":[1,0.5],"solid":true})");
@@ -97,7 +97,7 @@ TEST_F(Levels, ATileObjectWithNoSizeHasThatOfItsTile) {
 TEST_F(Levels, ASensorOrThePickupsOwnShapeIsNoWall) {
   const std::string painted = tile_layer("floor", 5, "0,0,10,0,0");
   const std::string_view sensor = R"(<object type="sensor" width="16" height="16"/>)";
-  EXPECT_EQ(encode(report_of(corridor(tileset(shaped_tile(sensor)) + painted)).unused),
+  EXPECT_EQ(encode(importer::report_of(corridor(tileset(shaped_tile(sensor)) + painted)).unused),
             R"({"tile.sensor shape":1})");
   EXPECT_EQ(way_out(), "open");
   read(tmx(tileset(shaped_tile(kWholeTile, R"(type="herb")")) + painted));
@@ -141,7 +141,8 @@ TEST_F(Levels, TheEdgeOfAMapIsAWallUnlessTheMappingOpensIt) {
 TEST_F(Levels, ASideThatIsAllWallGetsNoEdge) {
   const auto edges = [&](std::string_view tiles) {
     const std::string spawn = "<objectgroup>" + object_at(1, "spawn", 1, 1) + "</objectgroup>";
-    return report_of(tmx(tile_layer("walls", 3, tiles) + spawn, R"(width="3" height="3")"))
+    return importer::report_of(
+               tmx(tile_layer("walls", 3, tiles) + spawn, R"(width="3" height="3")"))
         .counts["edge wall"];
   };
   EXPECT_EQ(edges("1,1,1,1,0,1,1,1,1"), 0);
@@ -157,7 +158,8 @@ TEST_F(Levels, WhatIsOnOrJustPastTheEdgeCanStillBeReached) {
   EXPECT_EQ(way_out(room(spawn + object_at(2, "exit", -1, -1))), "open");
   EXPECT_EQ(way_out(room(object_at(1, "spawn", -6, 1) + object_at(2, "exit", 2, 2))), "open");
   EXPECT_EQ(way_out(room(object_at(2, "exit", 2, 2))), "open");
-  const ImportReport parked = import(room(spawn + object_at(2, "exit", 9, 1)), {}, "main.tmx");
+  const importer::ImportReport parked =
+      import(room(spawn + object_at(2, "exit", 9, 1)), {}, "main.tmx");
   EXPECT_TRUE(contains(parked.warnings.at(0), "its edge shuts out 1 object"));
   EXPECT_EQ(way_out(), "barred");
 }
@@ -167,21 +169,21 @@ TEST_F(Levels, AnInfiniteMapEndsWhereItsTilesAndObjectsDo) {
       R"(<layer name="walls"><data encoding="csv"><chunk x="-3" y="0" width="2" height="2">1,0,0,0</chunk></data></layer><objectgroup>)" +
           object_at(1, "spawn", -5, 0) + object_at(2, "exit", 3, 0) + "</objectgroup>",
       R"(infinite="1" width="30" height="20")");
-  EXPECT_TRUE(contains(report_of(map).guesses.at(0), "infinite map ends at"));
+  EXPECT_TRUE(contains(importer::report_of(map).guesses.at(0), "infinite map ends at"));
   EXPECT_EQ(way_out(), "barred");
 }
 
 TEST(Walls, BoxesCoverExactlyTheSolidCellsOnce) {
   for (std::int64_t seed = 0; seed < 200; ++seed) {
     Dice dice(seed);
-    Cells grid;
+    formats::Cells grid;
     std::set<std::pair<std::int64_t, std::int64_t>> solid;
     for (std::int64_t cell = dice.between(0, 90); cell > 0; --cell) {
       const std::pair at{dice.between(-3, 3), dice.between(-3, 3)};
       solid.insert(at);
       grid.add(at.first, at.second);
     }
-    for (const CellBox& box : grid.boxes()) {
+    for (const formats::CellBox& box : grid.boxes()) {
       for (std::int64_t cell = 0; cell < box.width * box.height; ++cell)
         ASSERT_EQ(solid.erase({box.x + cell % box.width, box.y + cell / box.width}), 1) << seed;
     }
@@ -189,7 +191,7 @@ TEST(Walls, BoxesCoverExactlyTheSolidCellsOnce) {
   }
 }
 
-bool is_inside(const Figure& polygon, Vec3 point) {
+bool is_inside(const formats::Figure& polygon, Vec3 point) {
   bool inside = false;
   Vec3 from = polygon.points.back();
   for (const Vec3 to : polygon.points) {
@@ -201,7 +203,7 @@ bool is_inside(const Figure& polygon, Vec3 point) {
   return inside;
 }
 
-double distance_to_outline(const Figure& polygon, Vec3 point) {
+double distance_to_outline(const formats::Figure& polygon, Vec3 point) {
   double least = HUGE_VAL;
   Vec3 from = polygon.points.back();
   for (const Vec3 to : polygon.points) {
@@ -221,14 +223,14 @@ TEST(Walls, BoxesCoverAPolygonAndStandOutByAQuarterAtMost) {
     const auto number = [&](std::int64_t low, std::int64_t high) {
       return static_cast<double>(dice.between(low * 997, high * 997)) / 997;
     };
-    Figure star;
+    formats::Figure star;
     for (int corner = 0; corner < 8; ++corner)
-      star.points.push_back(turned({number(1, 6), 0}, corner * 45 + number(0, 40)));
-    const std::vector<Rect> boxes = star.boxes();
+      star.points.push_back(formats::turned({number(1, 6), 0}, corner * 45 + number(0, 40)));
+    const std::vector<formats::Rect> boxes = star.boxes();
     for (int probe = 0; probe < 300; ++probe) {
       const Vec3 point{number(-6, 6), number(-6, 6)};
-      const bool is_covered = std::ranges::any_of(boxes, [&](const Rect& box) {
-        return box.contains(Rect::around(point, {0, 0}));
+      const bool is_covered = std::ranges::any_of(boxes, [&](const formats::Rect& box) {
+        return box.contains(formats::Rect::around(point, {0, 0}));
       });
       if (is_inside(star, point)) {
         ASSERT_TRUE(is_covered) << seed;

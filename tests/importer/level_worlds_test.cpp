@@ -49,8 +49,9 @@ TEST_F(Worlds, APatternPlacesTheMapsThatFitIt) {
 TEST_F(Worlds, AMapKeepsItsIdsInAWorldAndIsPlacedOnce) {
   const fs::path west = scratch_.write("west.tmx", room(object_at(1, "spawn", 0, 0)));
   const fs::path world = scratch_.write("land.world", world_with_east_at(3, 0));
-  import_files(project_, {west}, rules("edge: open"));
-  const ImportReport report = import_files(project_, {west, world}, rules("edge: open")).report;
+  importer::import_files(project_, {west}, rules("edge: open"));
+  const importer::ImportReport report =
+      importer::import_files(project_, {west, world}, rules("edge: open")).report;
   EXPECT_EQ(std::tuple(report.levels.size(), report.created, report.unchanged),
             std::tuple(2U, 1, 1));
 }
@@ -58,12 +59,13 @@ TEST_F(Worlds, AMapKeepsItsIdsInAWorldAndIsPlacedOnce) {
 TEST_F(Worlds, AnExitToAJoinedMapLeadsToItsScene) {
   const fs::path cave = scratch_.write(
       "cave.tmx", things(object_at(1, "exit", 0, 0, properties({{"to", "east.tmx"}}))));
-  import_files(project_, {cave, scratch_.write("land.world", world_with_east_at(3, 0))}, {});
+  importer::import_files(project_, {cave, scratch_.write("land.world", world_with_east_at(3, 0))},
+                         {});
   EXPECT_TRUE(contains(objects(), R"("exit":{"to":"west"})"));
 }
 
 TEST_F(Worlds, AMapThatHasGoneIsAWarning) {
-  const ImportReport report =
+  const importer::ImportReport report =
       import(replace_all(world_with_east_at(3, 0), "east", "lost"), {}, "land.world");
   EXPECT_EQ(report.levels.size(), 1);
   EXPECT_TRUE(contains(report.warnings.at(0), "lost.tmx"));
@@ -72,7 +74,7 @@ TEST_F(Worlds, AMapThatHasGoneIsAWarning) {
 TEST_F(Worlds, TheTextReportNamesWhatIsUnusedOnlyOnce) {
   for (const std::string_view name : {"west.tmx", "east.tmx"})
     scratch_.write(name, tmx(tile_layer("floor", 1, "1")));
-  const ImportReport report = import(world_with_east_at(3, 0), {}, "land.world");
+  const importer::ImportReport report = import(world_with_east_at(3, 0), {}, "land.world");
   EXPECT_EQ(encode(report.levels.at(0).first_unused), R"(["layer floor"])");
   EXPECT_EQ(encode(report.levels.at(1).first_unused), "[]");
   EXPECT_EQ(encode(report.levels.at(1).unused_layers), R"(["floor"])");

@@ -131,7 +131,7 @@ TEST_F(Levels, ImportingAgainTouchesOnlyWhatChangedEvenInAFreshCheckout) {
   fresh.call("project.import", project_.call("project.export"));
   const fs::path edited = scratch_.write("cave.tmx", things(fmt::format(fmt::runtime(kept), 32)));
   for (Driver* project : {&project_, &fresh}) {
-    const ImportReport report = import_files(*project, {edited}, {}).report;
+    const importer::ImportReport report = importer::import_files(*project, {edited}, {}).report;
     EXPECT_EQ(std::tuple(report.created, report.updated, report.unchanged, report.removed),
               std::tuple(0, 1, 1, 1));
   }
@@ -244,11 +244,11 @@ TEST_F(Levels, LdtkWallsMayBeAGroupOfValuesOrALayerOfTiles) {
 TEST_F(Levels, AProjectWithNoItemsTakesThemFromLdtkEnumsAndGoesOnDoingSo) {
   scratch_.write("East.ldtkl", kEast);
   Driver empty;
-  import_files(empty, {scratch_.write("w.ldtk", kWorld)}, {});
-  import_files(
+  importer::import_files(empty, {scratch_.write("w.ldtk", kWorld)}, {});
+  importer::import_files(
       empty,
       {scratch_.write("w.ldtk", replace_all(kWorld, R"({"id": "Herb"})", R"({"id": "Gem"})"))},
-      {.mode = ImportMode::replace});
+      {.mode = protocol::ImportMode::replace});
   EXPECT_EQ(empty.call("item.get", R"({"fields": ["id"]})", "/items"),
             R"([{"id":"Gem"},{"id":"Key"}])");
 }

@@ -38,7 +38,7 @@ TEST_F(Mapping, WhatCannotBeScaledIsPlaced) {
 }
 
 TEST_F(Mapping, FiltersAndRangesChooseRowsAndKeepTheirNumbers) {
-  const ImportOptions options = mapped(
+  const importer::ImportOptions options = mapped(
       "tables: [{last_row: 6, where: {Status: [live, beta]}, unless: {Cut: true}, others: ignore, "
       "columns: {id: id, stack: stack}}]");
   const std::string table =
@@ -83,12 +83,13 @@ TEST_F(Mapping, PathsReachIntoJson) {
 TEST_F(Mapping, FilesMergeByIdOnlyWhenAsked) {
   const std::vector files{scratch_.write("a.csv", "id,value\npie,3\naxe,9\n"),
                           scratch_.write("b.json", R"([{"id": "pie", "heal": 5}])")};
-  EXPECT_TRUE(
-      contains(error_of([&] { import_files(project_, files, {}); }).message, "is in two tables"));
-  const ImportOptions options = mapped("tables: [{file: a.csv}, {file: b.json, merge: true}]");
-  EXPECT_EQ(import_files(project_, {}, options).report.created, 2);
+  EXPECT_TRUE(contains(error_of([&] { importer::import_files(project_, files, {}); }).message,
+                       "is in two tables"));
+  const importer::ImportOptions options =
+      mapped("tables: [{file: a.csv}, {file: b.json, merge: true}]");
+  EXPECT_EQ(importer::import_files(project_, {}, options).report.created, 2);
   EXPECT_EQ(item("pie"), R"({"id":"pie","name":"pie","value":3,"heal":5})");
-  EXPECT_EQ(import_files(project_, {}, options).report.unchanged, 2);
+  EXPECT_EQ(importer::import_files(project_, {}, options).report.unchanged, 2);
   EXPECT_TRUE(contains(problems("id\nx\n", options, "c.csv"), "no rules for this file"));
 }
 
@@ -96,7 +97,7 @@ TEST_F(Mapping, ASavedOneRefusesChangedColumns) {
   for (const std::string_view name : {"saved.yaml", "saved.json"}) {
     import("Name,Cost,Drop Rate,a.b\nAxe,3,0.5,x\n", {.save_map = scratch_ / name});
     const std::string first = project_.hash();
-    const ImportOptions saved{.map = scratch_ / name};
+    const importer::ImportOptions saved{.map = scratch_ / name};
     import("a.b;drop_rate;NAME;Cost\nx;0,5;Axe;3\n", saved, "copy.csv");
     EXPECT_EQ(project_.hash(), first);
     EXPECT_EQ(
@@ -167,7 +168,7 @@ TEST_F(Mapping, DeclaredPropertiesTypeTheirColumns) {
 }
 
 TEST_F(Importer, ACellThatBreaksSeveralRulesIsOneProblem) {
-  const ImportOptions strict =
+  const importer::ImportOptions strict =
       mapped("tables: [{columns: {properties.weight: {from: weight, type: number}}}]");
   project_.call("inventory.set", R"({"patch": {"limit": {"property": "weight", "max": 9}}})");
   EXPECT_EQ(problems("id,weight\nkey,heavy\n", strict),

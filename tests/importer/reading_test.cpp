@@ -1,5 +1,5 @@
-#include "base/hand_kept_json.h"
-#include "base/text.h"
+#include "base/json/hand_kept_json.h"
+#include "base/text/text.h"
 #include "tests/importer/fixture.h"
 
 // Nothing in a file is misread or dropped without a word.
@@ -8,10 +8,10 @@ namespace {
 
 class Reading : public Importer {
  protected:
-  std::string notes(std::string_view text, const ImportOptions& options = {},
+  std::string notes(std::string_view text, const importer::ImportOptions& options = {},
                     std::string_view name = "items.csv") {
     std::string all;
-    for (const TableReport& table : import(text, options, name).tables) {
+    for (const importer::TableReport& table : import(text, options, name).tables) {
       for (const std::string& note : table.notes) all += note + '\n';
     }
     return all;
@@ -34,7 +34,7 @@ TEST_F(Reading, BesideOneOrTwoNumbersOnlyAWordIsASlip) {
 
 TEST_F(Reading, TextCanBeAskedForByHeaderOrByRule) {
   const std::string_view table = "id,Max Hit\na,4\nb,2d6\nc,7\n";
-  TableRules by_header;
+  formats::TableRules by_header;
   by_header.text.emplace_back("max hit");
   import(table, {by_header});
   EXPECT_EQ(item("a"), R"({"id":"a","name":"a","properties":{"max_hit":"4"}})");
@@ -64,7 +64,7 @@ TEST_F(Reading, OneCellThatDecidesAColumnsTypeIsNamed) {
 }
 
 TEST_F(Reading, ASavedMappingTypesEveryProperty) {
-  const ImportOptions saved{.map = scratch_ / "saved.yaml"};
+  const importer::ImportOptions saved{.map = scratch_ / "saved.yaml"};
   const std::string_view json =
       R"([{"id": "a", "hit": 1, "rare": true, "tag": "7", "parts": [1], "later": null}])";
   import(json, {.save_map = saved.map}, "a.json");
@@ -82,10 +82,10 @@ TEST_F(Reading, ASavedMappingTypesEveryProperty) {
 }
 
 TEST_F(Reading, ASavedMappingKeepsTextAndStillRefusesSlipsInAColumnThatWasEmpty) {
-  TableRules rules;
+  formats::TableRules rules;
   rules.text.emplace_back("dice");
   import("id,dice,luck\na,1,\nb,2,\nc,1d4,\n", {.table = rules, .save_map = scratch_ / "m.yaml"});
-  const ImportOptions saved{.map = scratch_ / "m.yaml"};
+  const importer::ImportOptions saved{.map = scratch_ / "m.yaml"};
   EXPECT_TRUE(contains(problems("id,dice,luck\na,1,5\nb,2,S\nc,3,6\n", saved), "3:luck: \"S\""));
   import("id,dice,luck\na,1,5\n", saved);
   EXPECT_TRUE(contains(item("a"), R"({"dice":"1","luck":5})"));
@@ -150,7 +150,8 @@ TEST_F(Reading, AnUnknownExtensionIsRefusedUnlessTheRulesSayHowToReadIt) {
   EXPECT_TRUE(contains(problems(settings, {}, "game.editor-project"),
                        R"(".editor-project" is not a kind of file that Satchel reads)"));
   EXPECT_TRUE(contains(problems("id\na\n", {}, "items.toml"), "--delimiter"));
-  EXPECT_EQ(import("id\na\n", {{{.delimiter = Delimiter::comma}}}, "items.dat").created, 1);
+  EXPECT_EQ(import("id\na\n", {{{.delimiter = formats::Delimiter::comma}}}, "items.dat").created,
+            1);
   EXPECT_EQ(import(R"([{"id": "b"}])", {{{.rows_at = "$"}}}, "more.dat").created, 1);
   EXPECT_EQ(import("id\nc\n", {}, "ITEMS.CSV").created, 1);
   EXPECT_EQ(hash_of(project_.call("project.export", "{}", "/project"), {}, "project.bak"),
@@ -169,8 +170,8 @@ TEST_F(Reading, ATableOfSomethingElseIsNotTakenForItems) {
                          fmt::format("a table of {}, not items; leave it out or, if its rows are "
                                      "items, say so with --kind items",
                                      kind)));
-    TableRules rules;
-    rules.kind = RowKind::items;
+    formats::TableRules rules;
+    rules.kind = formats::RowKind::items;
     EXPECT_NE(hash_of(text, {rules}, name), project_.hash());
   }
 }

@@ -10,7 +10,7 @@ class Sources : public Importer {
     return project_.call("item.get", fmt::format(R"({{"id": "{}"}})", id), "/source/row");
   }
 
-  const ImportOptions replace_{.mode = ImportMode::replace};
+  const importer::ImportOptions replace_{.mode = protocol::ImportMode::replace};
 };
 
 TEST_F(Sources, MovedRowsAreFollowedWithoutAStepOrANewHash) {
@@ -62,7 +62,7 @@ TEST_F(Sources, OnlyHandEditsThatAreLostAreListed) {
   project_.call(
       "item.batch",
       R"({"items": [{"id": "a", "value": 5, "heal": 2}, {"id": "b", "properties": {"note": "x"}}]})");
-  const ImportReport report = import("id,value,weight\na,1,2\nb,1,2\n");
+  const importer::ImportReport report = import("id,value,weight\na,1,2\nb,1,2\n");
   ASSERT_EQ(report.overwritten.size(), 1);
   EXPECT_EQ(encode(report.overwritten[0].fields), R"([{"field":"value","before":5,"after":1}])");
   EXPECT_TRUE(import("id,value,weight\na,7,2\nb,1,2\n").overwritten.empty());
@@ -70,8 +70,8 @@ TEST_F(Sources, OnlyHandEditsThatAreLostAreListed) {
 
 TEST_F(Sources, ADryRunShowsFieldsAndChangesNothing) {
   import("id,value,weight\na,1,1\nb,1,1\n");
-  const ImportReport report = import("id,value,weight\nc,1,1\na,1,40\n",
-                                     {.dry_run = true, .database = scratch_ / "game.db"});
+  const importer::ImportReport report = import("id,value,weight\nc,1,1\na,1,40\n",
+                                               {.dry_run = true, .database = scratch_ / "game.db"});
   EXPECT_EQ(revision(), "1");
   ASSERT_EQ(report.changes.size(), 2);
   EXPECT_EQ(
@@ -81,15 +81,16 @@ TEST_F(Sources, ADryRunShowsFieldsAndChangesNothing) {
 
 TEST_F(Sources, TheyOutliveTheProcessAndAProjectImport) {
   {
-    Driver first(file_storage(scratch_ / "p.db"));
-    import_files(first, {scratch_.write("items.csv", "id\na\nb\n")}, {});
-    import_files(first, {scratch_.write("items.csv", "id\nb\na\n")}, {});
+    Driver first(store::file_storage(scratch_ / "p.db"));
+    importer::import_files(first, {scratch_.write("items.csv", "id\na\nb\n")}, {});
+    importer::import_files(first, {scratch_.write("items.csv", "id\nb\na\n")}, {});
   }
-  Driver second(file_storage(scratch_ / "p.db"));
+  Driver second(store::file_storage(scratch_ / "p.db"));
   second.call("project.import",
               R"({"project": {"satchel": 1, "items": [{"id": "a", "value": 1}, {"id": "b"}]}})");
   EXPECT_EQ(second.call("item.get", R"({"id": "a"})", "/source/row"), "3");
-  EXPECT_EQ(import_files(second, {scratch_.write("items.csv", "id\na\n")}, replace_).report.removed,
+  EXPECT_EQ(importer::import_files(second, {scratch_.write("items.csv", "id\na\n")}, replace_)
+                .report.removed,
             1);
 }
 

@@ -1,8 +1,8 @@
-#include "model/merge.h"
+#include "model/edit/merge.h"
 
 #include <fmt/format.h>
 
-#include "model/project_file.h"
+#include "model/project/project_file.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -33,12 +33,15 @@ TEST(Merge, KeepsBothSidesFieldByField) {
 }
 
 TEST(Merge, NamesEveryDisagreementAndTakesTheirSide) {
-  const Project theirs = project(R"({"id": "a", "value": 2}, {"id": "b", "value": 2}, {"id": "c"})");
-  const auto [merged, conflicts] = merge(project(R"({"id": "a"}, {"id": "b"})"),
-          project(R"({"id": "a", "value": 1}, {"id": "c", "value": 1})"), theirs);
+  const Project theirs =
+      project(R"({"id": "a", "value": 2}, {"id": "b", "value": 2}, {"id": "c"})");
+  const auto [merged, conflicts] =
+      merge(project(R"({"id": "a"}, {"id": "b"})"),
+            project(R"({"id": "a", "value": 1}, {"id": "c", "value": 1})"), theirs);
   ASSERT_EQ(conflicts.size(), 3);
   EXPECT_EQ(conflicts[0].message, R"(item "a": value is 1 in the database, but 2 in the file)");
-  EXPECT_EQ(conflicts[1].message, R"(item "b" was removed from the database, but changed in the file)");
+  EXPECT_EQ(conflicts[1].message,
+            R"(item "b" was removed from the database, but changed in the file)");
   EXPECT_EQ(merged.hash(), theirs.hash());
 }
 
@@ -47,7 +50,9 @@ TEST(Merge, ABaseAdvancesOnlyToWhatBothSidesAgreeOn) {
       project(R"({"id": "a", "value": 1, "stack": 1}, {"id": "b"})"),
       project(R"({"id": "a", "value": 2, "stack": 2}, {"id": "both"}, {"id": "ours"})"),
       project(R"({"id": "a", "value": 3, "stack": 2}, {"id": "b"}, {"id": "both"})"));
-  EXPECT_EQ(write_project(advanced), write_project(project(R"({"id": "a", "value": 1, "stack": 2}, {"id": "b"}, {"id": "both"})")));
+  EXPECT_EQ(write_project(advanced),
+            write_project(
+                project(R"({"id": "a", "value": 1, "stack": 2}, {"id": "b"}, {"id": "both"})")));
 }
 
 }  // namespace

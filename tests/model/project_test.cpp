@@ -1,11 +1,11 @@
-#include "model/project_file.h"
+#include "model/project/project_file.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
 namespace {
 
 // Many of these are refused, which is the point.
-Reply random_edit(Driver& project, Dice& dice) {
+protocol::Reply random_edit(Driver& project, Dice& dice) {
   constexpr auto kEdits = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"item.upsert",
        R"({"value": {"id": "i<0..5>", "stack": <0..9>, "category": "<Food|Keys|Loot>", "slot": <null|"head"|"hat">}})"},
@@ -56,10 +56,10 @@ TEST(Project, RandomEditsKeepItValidAndUndoPassesThroughTheSameHashes) {
     const Scratch scratch;
     std::vector<std::string> hashes;
     {
-      Driver project(file_storage(scratch / "p.db"));
+      Driver project(store::file_storage(scratch / "p.db"));
       hashes.push_back(project.hash());
       for (int round = 0; round < 150; ++round) {
-        const Reply reply = random_edit(project, dice);
+        const protocol::Reply reply = random_edit(project, dice);
         ASSERT_FALSE(reply.error &&
                      (project.hash() != hashes.back() || reply.error->code == ErrorCode::internal))
             << reply.json;
@@ -72,7 +72,7 @@ TEST(Project, RandomEditsKeepItValidAndUndoPassesThroughTheSameHashes) {
       }
     }
     ASSERT_GT(hashes.size(), 10);
-    Driver reopened(file_storage(scratch / "p.db"));
+    Driver reopened(store::file_storage(scratch / "p.db"));
     for (std::size_t step = hashes.size() - 1; step > 0; --step) {
       ASSERT_EQ(reopened.hash(), hashes[step]);
       reopened.call("history.undo");

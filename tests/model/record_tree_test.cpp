@@ -1,4 +1,4 @@
-#include "model/record_tree.h"
+#include "model/project/record_tree.h"
 
 #include "tests/support.h"
 

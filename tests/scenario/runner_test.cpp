@@ -15,21 +15,22 @@ constexpr std::string_view kOpening = R"(steps:
   - play.start: {}
 )";
 
-std::optional<Failure> run(std::string_view steps) {
+std::optional<scenario::Failure> run(std::string_view steps) {
   try {
-    return run_scenario(Scenario::read("s.yaml", std::string(kOpening).append(steps)), Project());
+    return scenario::run_scenario(
+        scenario::Scenario::read("s.yaml", std::string(kOpening).append(steps)), Project());
   } catch (const Error& error) {
-    return Failure::of(error);
+    return scenario::Failure::of(error);
   }
 }
 
 std::optional<std::string> updated(std::string_view steps) {
-  const auto result =
-      update_scenario(Scenario::read("s.yaml", std::string(kOpening).append(steps)), Project());
+  const auto result = scenario::update_scenario(
+      scenario::Scenario::read("s.yaml", std::string(kOpening).append(steps)), Project());
   return result ? std::optional(result->text.substr(kOpening.size())) : std::nullopt;
 }
 
-TEST(Scenario, ChecksThatHoldPass) {
+TEST(scenario::Scenario, ChecksThatHoldPass) {
   for (const char* step :
        {"expect: {player: {items: {herb: 0}, balances: {gold: 0}, equipped: {head: null}, "
         "statuses: {wet: 0}}}",
@@ -43,10 +44,11 @@ TEST(Scenario, ChecksThatHoldPass) {
   }
 }
 
-TEST(Scenario, AFailureShowsTheLineBothValuesAndTheLastEvents) {
-  const Failure failure = run("  - play.interact: {}\n  - expect:\n      tick: 0\n      player:\n  "
-                              "      items: {herb: 3}\n")
-                              .value();
+TEST(scenario::Scenario, AFailureShowsTheLineBothValuesAndTheLastEvents) {
+  const scenario::Failure failure =
+      run("  - play.interact: {}\n  - expect:\n      tick: 0\n      player:\n  "
+          "      items: {herb: 3}\n")
+          .value();
   EXPECT_EQ(failure.line, 9);
   const std::string details = fmt::format("{}", fmt::join(failure.details(), "\n"));
   EXPECT_TRUE(
@@ -54,7 +56,7 @@ TEST(Scenario, AFailureShowsTheLineBothValuesAndTheLastEvents) {
   EXPECT_TRUE(contains(details, "tick 0  itemPickup  actor=player object=1 item=herb count=2"));
 }
 
-TEST(Scenario, ChecksThatDoNotHoldFail) {
+TEST(scenario::Scenario, ChecksThatDoNotHoldFail) {
   for (const char* step :
        {"expect: {player: {health: {'>': 100}}}", "expect: {player: {position: [0, 0]}}",
         "expect: {player: {position: [0.00001, 0, 0]}}", "expect: {player: {prompt: null}}",
@@ -67,7 +69,7 @@ TEST(Scenario, ChecksThatDoNotHoldFail) {
   }
 }
 
-TEST(Scenario, ACheckThatCannotFailIsAnError) {
+TEST(scenario::Scenario, ACheckThatCannotFailIsAnError) {
   for (const auto& [step, cause] :
        {std::pair("play.step: {}", "checks nothing"),
         {"expect: {}", "empty map"},
@@ -91,26 +93,27 @@ TEST(Scenario, ACheckThatCannotFailIsAnError) {
         {"play.step: {events: false}\n    no_events: [itemPickup]", "none to check"},
         {"play.step: {}\n    error: no_efect", R"(did you mean "no_effect")"},
         {"play.step: {}\n    expect: {tick: 1}", "one command or one expect"}}) {
-    EXPECT_TRUE(contains(run(fmt::format("  - {}\n", step)).value_or(Failure()).message, cause))
+    EXPECT_TRUE(
+        contains(run(fmt::format("  - {}\n", step)).value_or(scenario::Failure()).message, cause))
         << step;
   }
 }
 
-TEST(Scenario, IncludesRunInPlaceAndCannotLoop) {
+TEST(scenario::Scenario, IncludesRunInPlaceAndCannotLoop) {
   const Scratch scratch;
   scratch.write("wait.yaml", "steps:\n  - play.step: {ticks: 2}\n");
   scratch.write("start.yaml", "steps: [play.start]\n");
-  const Scenario scenario =
-      Scenario::read(scratch / "s.yaml",
-                     "include: [start.yaml]\nsteps:\n  - include: wait.yaml\n  - include: "
-                     "wait.yaml\n  - expect: {tick: 4}\n");
-  EXPECT_FALSE(run_scenario(scenario, Project()));
+  const scenario::Scenario scenario = scenario::Scenario::read(
+      scratch / "s.yaml",
+      "include: [start.yaml]\nsteps:\n  - include: wait.yaml\n  - include: "
+      "wait.yaml\n  - expect: {tick: 4}\n");
+  EXPECT_FALSE(scenario::run_scenario(scenario, Project()));
   const fs::path loop = scratch.write("loop.yaml", "include: [loop.yaml]\n");
-  EXPECT_TRUE(contains(error_of([&] { Scenario::read(loop, read_file(loop)); }).message,
+  EXPECT_TRUE(contains(error_of([&] { scenario::Scenario::read(loop, read_file(loop)); }).message,
                        "includes itself"));
 }
 
-TEST(Scenario, UpdateRewritesLiteralsAndKeepsEverythingElse) {
+TEST(scenario::Scenario, UpdateRewritesLiteralsAndKeepsEverythingElse) {
   EXPECT_EQ(updated(R"(  - expect: {player: {prompt: "Take it", quick_slots: [a, b]}}  # né à côté
   - play.move: {to: [1, 0], ticks: 1}
     result:
@@ -136,7 +139,7 @@ TEST(Scenario, UpdateRewritesLiteralsAndKeepsEverythingElse) {
 )");
 }
 
-TEST(Scenario, UpdateLeavesWhatNeedsAPerson) {
+TEST(scenario::Scenario, UpdateLeavesWhatNeedsAPerson) {
   for (const char* step :
        {"expect: {player: {health: {'<': 1}}}", "play.use: {item: herb}\n  - expect: {tick: 1}",
         "play.step: {}\n    events: [itemPickup]",

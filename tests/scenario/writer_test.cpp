@@ -1,6 +1,6 @@
 #include "scenario/writer.h"
 
-#include "base/json.h"
+#include "base/json/json.h"
 #include "scenario/scenario.h"
 #include "tests/support.h"
 
@@ -12,9 +12,9 @@ TEST(ScenarioWriter, AnyTextAndNumberComesBackAsItWas) {
        {"herb", "007", "true", "Null", "a: b #c", "- [x], {y}", " padded ", "it's \"so\"\\",
         "two\nlines\t", "é剣\u0085\u2028\x7f", "*alias", ""}) {
     const std::string params = R"({"item":)" + encode(text) + R"(,"to":[0.30000000000000004,-7]})";
-    const Scenario scenario = Scenario::read(
+    const scenario::Scenario scenario = scenario::Scenario::read(
         "s.yaml",
-        write_scenario(
+        scenario::write_scenario(
             {.name = text, .steps = {{"play.throw", params, {}, {}, ErrorCode::blocked, text}}}));
     EXPECT_EQ(scenario.name, text);
     ASSERT_EQ(scenario.steps.size(), 1);

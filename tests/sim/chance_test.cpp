@@ -1,5 +1,5 @@
-#include "base/number.h"
-#include "model/loot_table.h"
+#include "base/text/number.h"
+#include "model/records/loot_table.h"
 #include "tests/support.h"
 
 namespace satchel::testing {

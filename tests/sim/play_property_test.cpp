@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "base/number.h"
-#include "base/text.h"
-#include "protocol/state_view.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "protocol/views/state_view.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -113,8 +113,8 @@ class RandomGame {
     return {command, dice_.fill(R"("actor": "<player|player|rival>", )" + params)};
   }
 
-  Reply play(std::string_view command, std::string_view params,
-             std::string_view session = "default") {
+  protocol::Reply play(std::string_view command, std::string_view params,
+                       std::string_view session = "default") {
     return project.attempt(command, fmt::format(R"({{"session": "{}", {}}})", session, params));
   }
   std::string state(std::string_view session = "default") {
@@ -127,9 +127,9 @@ class RandomGame {
   Dice dice_;
 };
 
-void expect_within_capacity(const Project& project, const ActorView& actor) {
+void expect_within_capacity(const Project& project, const protocol::ActorView& actor) {
   std::set<std::string> places;
-  for (const EntryView& entry : actor.entries) {
+  for (const protocol::EntryView& entry : actor.entries) {
     if (entry.in.starts_with("bag:") || entry.item == "pouch" ||
         (entry.worn && !project.rules().worn_take_room))
       continue;
@@ -141,12 +141,12 @@ void expect_within_capacity(const Project& project, const ActorView& actor) {
   EXPECT_TRUE(project.inventory().carry.empty() || weapons <= 1);
 }
 
-void expect_within_limits(const Project& project, const ActorView& actor) {
+void expect_within_limits(const Project& project, const protocol::ActorView& actor) {
   expect_within_capacity(project, actor);
   const bool one_stack = project.rules().stacks == Stacks::one;
   Decimal weight;
   std::set<std::int64_t> ids;
-  for (const EntryView& entry : actor.entries) {
+  for (const protocol::EntryView& entry : actor.entries) {
     const Item item = project.get<Item>(entry.item, {});
     EXPECT_LE(one_stack ? actor.items.at(entry.item) : entry.count, item.stack) << item.id;
     EXPECT_TRUE(entry.count > 0 && (!item.charm || entry.count == 1) && !item.currency &&
@@ -167,7 +167,7 @@ void expect_within_limits(const Project& project, const ActorView& actor) {
 }
 
 // Scenario checks rely on the table of which fields each type of event has.
-void expect_declared_fields(const Reply& reply) {
+void expect_declared_fields(const protocol::Reply& reply) {
   const Document document = parse_json(reply.json);
   for (const Value event : document.root()["result"]["events"]) {
     const std::string declared = fmt::format(
@@ -179,15 +179,15 @@ void expect_declared_fields(const Reply& reply) {
 }
 
 // Null stands for an empty quick slot, which only replies may say.
-Map<ActorView> actors_in(const std::string& state) {
+Map<protocol::ActorView> actors_in(const std::string& state) {
   const Document document =
       parse_json(replace_all(replace_all(state, "[null", R"(["")"), ",null", R"(,"")"));
-  auto actors = decode<Map<ActorView>>(document.root()["result"]["actors"]);
+  auto actors = decode<Map<protocol::ActorView>>(document.root()["result"]["actors"]);
   for (auto& [name, actor] : actors) std::erase(actor.quick_slots, "");
   return actors;
 }
 
-TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
+TEST(protocol::Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   std::map<std::string_view, int> successes;
   for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
     RandomGame game(seed);
@@ -195,7 +195,7 @@ TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
     for (int turn = 0; turn < 200 && !HasFailure(); ++turn) {
       const auto [command, params] = game.next_move();
       SCOPED_TRACE(fmt::format("seed {}, turn {}: {} {}", seed, turn, command, params));
-      const Reply reply = game.play(command, params);
+      const protocol::Reply reply = game.play(command, params);
       const std::string after = game.state();
       EXPECT_TRUE(!reply.error || (after == before && reply.error->code != ErrorCode::internal))
           << reply.json;
@@ -211,7 +211,7 @@ TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   for (const auto& [command, pattern] : kMoves) EXPECT_GT(successes[command], 0) << command;
 }
 
-TEST(Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
+TEST(protocol::Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
   for (int seed = 100; seed < 140 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     game.play("play.save", R"("name": "s")");
@@ -226,15 +226,15 @@ TEST(Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
   }
 }
 
-TEST(Play, ADryRunGivesTheSameResultAndChangesNothing) {
+TEST(protocol::Play, ADryRunGivesTheSameResultAndChangesNothing) {
   for (int seed = 200; seed < 220 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     for (int turn = 0; turn < 100 && !HasFailure(); ++turn) {
       const auto [command, params] = game.next_move();
       const Document document = parse_json('{' + params + '}');
       const std::string before = game.state();
-      const Reply preview =
-          game.project.send({{std::string(command), Params(document.root())}, true});
+      const protocol::Reply preview =
+          game.project.send({{std::string(command), protocol::Params(document.root())}, true});
       EXPECT_EQ(game.state(), before) << seed << command << params;
       EXPECT_EQ(replace_all(preview.json, R"(,"dry_run":true)", ""),
                 game.play(command, params).json);
@@ -242,7 +242,7 @@ TEST(Play, ADryRunGivesTheSameResultAndChangesNothing) {
   }
 }
 
-TEST(Play, RewindAndReplayReproduceTheGame) {
+TEST(protocol::Play, RewindAndReplayReproduceTheGame) {
   for (int seed = 300; seed < 330 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomGame game(seed);
@@ -265,7 +265,7 @@ TEST(Play, RewindAndReplayReproduceTheGame) {
   }
 }
 
-TEST(Play, OneLongStepEqualsManyShortOnes) {
+TEST(protocol::Play, OneLongStepEqualsManyShortOnes) {
   for (int seed = 400; seed < 440 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     for (int turn = 0; turn < 40; ++turn) {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "sim/grid.h"
+#include "sim/space/spatial_grid.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -8,7 +8,7 @@ namespace {
 
 using sim::Box;
 
-TEST(Grid, FindsEverythingThatTouchesABoxExactlyOnce) {
+TEST(SpatialGrid, FindsEverythingThatTouchesABoxExactlyOnce) {
   Dice dice(1);
   const auto length = [&](std::int64_t most) {
     return static_cast<double>(dice.between(1, most * 4)) / 4;
@@ -17,7 +17,7 @@ TEST(Grid, FindsEverythingThatTouchesABoxExactlyOnce) {
     return Vec3{length(200) - 100, length(200) - 100} * (dice.one_in(50) ? 1e7 : 1);
   };
   const auto size = [&] { return Size{length(dice.one_in(30) ? 1'000'000 : 6), length(6)}; };
-  sim::Grid grid;
+  sim::SpatialGrid grid;
   std::map<std::size_t, Box> boxes;
   for (int round = 0; round < 4000; ++round) {
     const std::size_t member = dice.between(0, 600);

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
+#include "sqlite/sqlite.h"
 #include "store/backup.h"
-#include "store/sqlite.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -21,19 +21,19 @@ struct Remains {
 // The states of a project are told apart by the names of their saves.
 class Logs : public ::testing::Test {
  protected:
-  static std::unique_ptr<Storage> open(const fs::path& path) {
-    std::unique_ptr<Storage> storage = file_storage(path);
+  static std::unique_ptr<store::Storage> open(const fs::path& path) {
+    std::unique_ptr<store::Storage> storage = store::file_storage(path);
     storage->load();
     return storage;
   }
 
-  static void save(Storage& storage, const std::string& name, std::size_t size = 1) {
-    storage.put(Shelf::saves, name, std::string(size, 'x'));
+  static void save(store::Storage& storage, const std::string& name, std::size_t size = 1) {
+    storage.put(store::SideTable::saves, name, std::string(size, 'x'));
     storage.commit({});
   }
 
-  static std::string saves_in(Storage& storage) {
-    return fmt::format("{}", fmt::join(storage.names(Shelf::saves), ""));
+  static std::string saves_in(store::Storage& storage) {
+    return fmt::format("{}", fmt::join(storage.names(store::SideTable::saves), ""));
   }
 
   // The file after one edit for each letter.
@@ -51,7 +51,7 @@ class Logs : public ::testing::Test {
   }
 
   std::string backup_of(const std::string& file) {
-    back_up(scratch_.write("other.db", file), scratch_ / "backup.db");
+    store::back_up(scratch_.write("other.db", file), scratch_ / "backup.db");
     return read_file(scratch_ / "backup.db");
   }
 
@@ -64,8 +64,8 @@ class Logs : public ::testing::Test {
   }
 
   Remains crash_while_saving(const std::string& file, const std::string& name) {
-    const std::unique_ptr<Storage> storage = open(scratch_.write("p.db", file));
-    storage->put(Shelf::saves, name, "x");
+    const std::unique_ptr<store::Storage> storage = open(scratch_.write("p.db", file));
+    storage->put(store::SideTable::saves, name, "x");
     return crash_at_end_of([&] { storage->commit({}); });
   }
 
@@ -126,15 +126,15 @@ TEST_F(Logs, TheJournalOfAFirstEditEmptiesOnlyItsOwnFile) {
 }
 
 TEST_F(Logs, AWriteAheadLogIsPlayedOnlyIntoTheStatesThatItContinues) {
-  const auto copy_while_logging = [&](Storage& storage, const fs::path& path) {
+  const auto copy_while_logging = [&](store::Storage& storage, const fs::path& path) {
     sqlite::Database(path, false).run_script("PRAGMA wal_checkpoint");
     return std::pair(read_file(path), saves_in(storage));
   };
-  std::unique_ptr<Storage> other = open(scratch_ / "q.db");
+  std::unique_ptr<store::Storage> other = open(scratch_ / "q.db");
   for (const char* name : {"x", "y", "z"}) save(*other, name);
   const auto [foreign, foreign_saves] = copy_while_logging(*other, scratch_ / "q.db");
 
-  std::unique_ptr<Storage> storage = open(path_);
+  std::unique_ptr<store::Storage> storage = open(path_);
   for (const char* name : {"a", "b"}) save(*storage, name);
   const auto [earlier, earlier_saves] = copy_while_logging(*storage, path_);
   save(*storage, "c");
@@ -170,7 +170,7 @@ TEST_F(Logs, WhatACrashOfAnEarlierVersionLeftIsPlayed) {
   // The first seal is then only in the log.
   scratch_.write("p.db", with_log.file);
   scratch_.write("p.db-wal", with_log.log);
-  std::unique_ptr<Storage> storage = open(path_);
+  std::unique_ptr<store::Storage> storage = open(path_);
   save(*storage, "c");
   const Remains again = crash_now();
   storage.reset();
@@ -178,7 +178,7 @@ TEST_F(Logs, WhatACrashOfAnEarlierVersionLeftIsPlayed) {
 }
 
 TEST_F(Logs, AnOpenFileThatIsOverwrittenByACopyOfItselfIsNoticed) {
-  const std::unique_ptr<Storage> storage = open(path_);
+  const std::unique_ptr<store::Storage> storage = open(path_);
   for (const char* name : {"a", "b"}) save(*storage, name);
   const std::string copy = read_file(path_);
   save(*storage, "c", 1 << 20);  // Enough for a checkpoint.

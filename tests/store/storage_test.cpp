@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "base/parallel.h"
-#include "store/sqlite.h"
+#include "base/os/parallel.h"
+#include "sqlite/sqlite.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -16,7 +16,7 @@ class ProjectFileOnDisk : public ::testing::Test {
   }
 
   static void make(const fs::path& path, std::initializer_list<std::string_view> ids) {
-    Driver project(file_storage(path));
+    Driver project(store::file_storage(path));
     for (const std::string_view id : ids) add(project, id);
   }
 
@@ -26,13 +26,13 @@ class ProjectFileOnDisk : public ::testing::Test {
     return ids;
   }
   static std::string ids_in(const fs::path& path) {
-    Driver project(file_storage(path));
+    Driver project(store::file_storage(path));
     return ids_in(project);
   }
 
   void expect_refused_untouched(std::string_view cause) {
     const std::string before = read_file(path_);
-    Driver project(file_storage(path_));
+    Driver project(store::file_storage(path_));
     const Error error = error_of([&] { add(project, "new"); });
     EXPECT_EQ(error.code, ErrorCode::unavailable);
     EXPECT_TRUE(contains(error.message, cause));
@@ -44,7 +44,7 @@ class ProjectFileOnDisk : public ::testing::Test {
 };
 
 TEST_F(ProjectFileOnDisk, IsCreatedOnlyByAnEditThatChangesSomething) {
-  Driver project(file_storage(path_));
+  Driver project(store::file_storage(path_));
   project.call("item.get");
   project.call("history.list");
   project.call("rules.set", R"({"profile": "adventure"})");
@@ -57,7 +57,7 @@ TEST_F(ProjectFileOnDisk, IsCreatedOnlyByAnEditThatChangesSomething) {
 TEST_F(ProjectFileOnDisk, HistoryReachesBackAcrossCheckpoints) {
   constexpr int kEdits = 300;
   {
-    Driver project(file_storage(path_));
+    Driver project(store::file_storage(path_));
     for (int edit = 0; edit < kEdits; ++edit) {
       project.call(
           "item.upsert",
@@ -66,15 +66,17 @@ TEST_F(ProjectFileOnDisk, HistoryReachesBackAcrossCheckpoints) {
     }
   }
   EXPECT_GT(sqlite::Database(path_, false).integer("SELECT revision FROM checkpoint"), kEdits / 2);
-  Driver(file_storage(path_)).call("history.undo", fmt::format(R"({{"steps": {}}})", kEdits - 6));
-  EXPECT_EQ(Driver(file_storage(path_)).call("item.get", R"({"id": "a"})", "/item/value"), "5");
+  Driver(store::file_storage(path_))
+      .call("history.undo", fmt::format(R"({{"steps": {}}})", kEdits - 6));
+  EXPECT_EQ(Driver(store::file_storage(path_)).call("item.get", R"({"id": "a"})", "/item/value"),
+            "5");
 }
 
 TEST_F(ProjectFileOnDisk, ATrimmedHistoryAgreesWithAnUntrimmedOneAsFarAsItReaches) {
   Dice dice(1);
   Driver whole;
   for (int step = 0; step < 150; ++step) {
-    Driver trimmed(file_storage(path_));
+    Driver trimmed(store::file_storage(path_));
     const std::string_view command = dice.pick({"item.upsert", "item.upsert", "history.undo",
                                                 "history.undo", "history.redo", "history.trim"});
     if (command == "history.trim") {
@@ -94,7 +96,7 @@ TEST_F(ProjectFileOnDisk, ATrimmedHistoryAgreesWithAnUntrimmedOneAsFarAsItReache
 
 TEST_F(ProjectFileOnDisk, TrimmingShrinksTheFileAndSavesStillFollowRenames) {
   {
-    Driver project(file_storage(path_));
+    Driver project(store::file_storage(path_));
     add(project, "old");
     project.call("play.start");
     project.call("play.give", R"({"item": "old"})");
@@ -105,9 +107,9 @@ TEST_F(ProjectFileOnDisk, TrimmingShrinksTheFileAndSavesStillFollowRenames) {
                    fmt::format(R"({{"value": {{"id": "a", "description": "{:x<20000}"}}}})", edit));
   }
   const std::uintmax_t before = fs::file_size(path_);
-  Driver(file_storage(path_)).call("history.trim", R"({"keep": 1})");
+  Driver(store::file_storage(path_)).call("history.trim", R"({"keep": 1})");
   EXPECT_LT(fs::file_size(path_), before / 4);
-  Driver project(file_storage(path_));
+  Driver project(store::file_storage(path_));
   project.call("play.load", R"({"name": "s"})");
   EXPECT_EQ(project.call("play.state", "{}", "/player/items"), R"({"new":1})");
   project.call("history.undo");
@@ -118,10 +120,10 @@ TEST_F(ProjectFileOnDisk, TrimmingShrinksTheFileAndSavesStillFollowRenames) {
 
 TEST_F(ProjectFileOnDisk, EditsFromManyThreadsAreAllKept) {
   {
-    Driver project(file_storage(path_));
+    Driver project(store::file_storage(path_));
     parallel_for(400, 8, [&](std::size_t index) { add(project, std::to_string(index)); });
   }
-  Driver project(file_storage(path_));
+  Driver project(store::file_storage(path_));
   EXPECT_EQ(project.snapshot().count(kItems), 400);
   project.call("history.undo", R"({"steps": 400})");
   EXPECT_EQ(project.hash(), Project().hash().hex());
@@ -162,7 +164,7 @@ TEST_F(ProjectFileOnDisk, BeingSwappedOrOverwrittenIsNoticed) {
       fs::remove(path_);
       make(scratch_ / "other.db", {"x"});
       {
-        Driver project(file_storage(path_));
+        Driver project(store::file_storage(path_));
         for (const char id : edits) add(project, {&id, 1});
         if (in_place) {
           std::ofstream(path_, std::ios::binary) << read_file(scratch_ / "other.db");
@@ -184,7 +186,7 @@ TEST_F(ProjectFileOnDisk, ALogLeftByACrashIsNotReplayedIntoARestoredFile) {
   const std::string backup = read_file(path_);
   std::string log;
   {
-    Driver project(file_storage(path_));
+    Driver project(store::file_storage(path_));
     for (const char* id : {"b", "c", "d"}) add(project, id);
     log = read_file(scratch_ / "p.db-wal");
   }
@@ -203,9 +205,9 @@ TEST_F(ProjectFileOnDisk, AJournalLeftByACrashIsPlayedOnlyIntoItsOwnFile) {
   std::string journal;
   {
     // Too much for SQLite's cache, so that it writes to the file before the commit.
-    const std::unique_ptr<Storage> storage = file_storage(path_);
+    const std::unique_ptr<store::Storage> storage = store::file_storage(path_);
     storage->load();
-    storage->put(Shelf::saves, "big", std::string(4 << 20, 'x'));
+    storage->put(store::SideTable::saves, "big", std::string(4 << 20, 'x'));
     half_written = read_file(path_);
     journal = read_file(scratch_ / "p.db-journal");
     storage->rollback();
@@ -220,7 +222,7 @@ TEST_F(ProjectFileOnDisk, AJournalLeftByACrashIsPlayedOnlyIntoItsOwnFile) {
 }
 
 TEST_F(ProjectFileOnDisk, AnotherProgramsCheckpointLosesNothing) {
-  Driver project(file_storage(path_));
+  Driver project(store::file_storage(path_));
   for (const char* id : {"a", "b"}) add(project, id);
   project.call("item.upsert", fmt::format(R"({{"value": {{"id": "c", "description": "{}"}}}})",
                                           std::string(20'000, 'x')));
@@ -233,7 +235,7 @@ TEST_F(ProjectFileOnDisk, AnotherProgramsCheckpointLosesNothing) {
 }
 
 TEST_F(ProjectFileOnDisk, BeingDeletedIsNoticedButBeingTouchedLosesNothing) {
-  Driver project(file_storage(path_));
+  Driver project(store::file_storage(path_));
   for (const char* id : {"a", "b", "c"}) add(project, id);
   fs::last_write_time(path_, fs::last_write_time(path_) + std::chrono::hours(1));
   EXPECT_EQ(ids_in(project), "abc");

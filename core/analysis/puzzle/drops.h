@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project.h"
+#include "model/project/project.h"
 
 namespace satchel::analysis {
 

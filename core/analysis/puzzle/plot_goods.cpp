@@ -3,7 +3,7 @@
 #include "analysis/puzzle/plotter.h"
 #include "analysis/solver/choices.h"
 #include "analysis/wording.h"
-#include "sim/carrying.h"
+#include "sim/bags/carrying.h"
 
 namespace satchel::analysis {
 namespace {
@@ -97,7 +97,7 @@ void Plotter::plot_other_ways(const Recipe& recipe) {
 
 void Plotter::plot_shops() {
   std::vector<ObjectHandle> shops;
-  for (const sim::Fixture& fixture : world_.state().fixtures) {
+  for (const sim::Furnishing& fixture : world_.state().fixtures) {
     if (!fixture.parts->shop || !world_[fixture.object].active) continue;
     shops.push_back(fixture.object);
     on_sale_.merge(Trades::goods_of(*fixture.parts->shop));
@@ -199,7 +199,7 @@ void Plotter::plot_pulls(ObjectHandle pickup, const sim::ItemDef& magnet,
 }
 
 void Plotter::plot_containers() {
-  for (const sim::Fixture& fixture : world_.state().fixtures) {
+  for (const sim::Furnishing& fixture : world_.state().fixtures) {
     if (!fixture.parts->container || !world_[fixture.object].active) continue;
     const Fact open = all_of(access_to(fixture.object));
     puzzle_.targets.push_back({fixture.object, open});
@@ -214,7 +214,7 @@ void Plotter::plot_containers() {
 }
 
 void Plotter::plot_loot() {
-  for (const sim::Fixture& fixture : world_.state().fixtures) {
+  for (const sim::Furnishing& fixture : world_.state().fixtures) {
     const SceneObject& parts = *fixture.parts;
     if (!parts.loot || !parts.health || !world_[fixture.object].active) continue;
     const Drops& drops = survey_.drops.at(*parts.loot);

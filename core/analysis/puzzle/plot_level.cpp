@@ -1,9 +1,9 @@
 #include "analysis/puzzle/plotter.h"
 #include "analysis/space/scenes.h"
 #include "analysis/wording.h"
-#include "base/text.h"
-#include "sim/balances.h"
-#include "sim/carrying.h"
+#include "base/text/text.h"
+#include "sim/bags/carrying.h"
+#include "sim/economy/balances.h"
 
 namespace satchel::analysis {
 
@@ -89,7 +89,7 @@ void Plotter::plot_regions() {
 }
 
 void Plotter::plot_gates() {
-  for (const sim::Fixture& fixture : world_.state().fixtures) {
+  for (const sim::Furnishing& fixture : world_.state().fixtures) {
     if (!is_shut(world_, fixture.object)) continue;
     if (fixture.parts->door) plot_door(fixture.object);
     if (!fixture.parts->health) continue;

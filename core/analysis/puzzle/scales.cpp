@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "analysis/wording.h"
-#include "sim/moves.h"
-#include "sim/setup.h"
+#include "sim/bags/moves.h"
+#include "sim/world/setup.h"
 
 namespace satchel::analysis {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/move_plan.h"
+#include "sim/bags/move_plan.h"
 
 namespace satchel::analysis {
 

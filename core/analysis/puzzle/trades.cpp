@@ -2,8 +2,8 @@
 
 #include "analysis/space/atlas.h"
 #include "analysis/wording.h"
-#include "sim/knowledge.h"
-#include "sim/trade.h"
+#include "sim/economy/trade.h"
+#include "sim/roguelike/knowledge.h"
 
 namespace satchel::analysis {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "analysis/wording.h"
-#include "sim/carrying.h"
-#include "sim/move_plan.h"
-#include "sim/pickups.h"
+#include "sim/bags/carrying.h"
+#include "sim/bags/move_plan.h"
+#include "sim/space/pickups.h"
 
 namespace satchel::analysis {
 namespace {
@@ -24,7 +24,7 @@ std::int64_t batch_of(const World& world, std::string_view item, std::int64_t co
 
 std::vector<ObjectHandle> shops_of(const World& world) {
   std::vector<ObjectHandle> shops;
-  for (const sim::Fixture& fixture : world.state().fixtures) {
+  for (const sim::Furnishing& fixture : world.state().fixtures) {
     if (fixture.parts->shop && world[fixture.object].active) shops.push_back(fixture.object);
   }
   return shops;

@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "analysis/wording.h"
-#include "base/text.h"
-#include "sim/balances.h"
-#include "sim/carrying.h"
-#include "sim/interaction.h"
-#include "sim/pathfinding.h"
-#include "sim/reach.h"
+#include "base/text/text.h"
+#include "sim/bags/carrying.h"
+#include "sim/economy/balances.h"
+#include "sim/space/interaction.h"
+#include "sim/space/pathfinding.h"
+#include "sim/space/reach.h"
 
 namespace satchel::analysis {
 namespace {
@@ -40,7 +40,7 @@ std::vector<ObjectHandle> attractions_near(const World& world, const Box& area) 
   std::vector<ObjectHandle> found;
   world.pickups_near(area, [&](ObjectHandle pickup) { found.push_back(pickup); });
   world.fixtures_near(area, [&](sim::FixtureHandle handle) {
-    const sim::Fixture& fixture = world[handle];
+    const sim::Furnishing& fixture = world[handle];
     const SceneObject& parts = *fixture.parts;
     if (parts.npc || parts.container || parts.exit || (parts.door && !fixture.open))
       found.push_back(fixture.object);

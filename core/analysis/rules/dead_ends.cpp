@@ -6,7 +6,7 @@
 #include "analysis/solver/departures.h"
 #include "analysis/solver/search.h"
 #include "analysis/wording.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace satchel::analysis {
 namespace {

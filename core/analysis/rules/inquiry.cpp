@@ -4,7 +4,7 @@
 
 #include "analysis/solver/search.h"
 #include "analysis/wording.h"
-#include "sim/setup.h"
+#include "sim/world/setup.h"
 
 namespace satchel::analysis {
 namespace {

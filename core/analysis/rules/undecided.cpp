@@ -2,7 +2,7 @@
 
 #include "analysis/rules/inquiry.h"
 #include "analysis/wording.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 // What may stand in the way of something that the searches found possible.
 namespace satchel::analysis {

@@ -7,7 +7,7 @@
 #include "analysis/solver/search.h"
 #include "analysis/space/scenes.h"
 #include "analysis/wording.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace satchel::analysis {
 namespace {

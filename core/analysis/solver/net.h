@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/handle.h"
-#include "sim/state.h"
+#include "sim/world/state.h"
 
 // A game with time and geometry taken out: facts that stay true once made, resources that are
 // counted, and moves that turn some into others.

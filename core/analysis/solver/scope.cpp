@@ -1,6 +1,6 @@
 #include "analysis/solver/scope.h"
 
-#include "base/packing.h"
+#include "base/reflect/packing.h"
 
 namespace satchel::analysis {
 namespace {

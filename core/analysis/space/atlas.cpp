@@ -1,7 +1,7 @@
 #include "analysis/space/atlas.h"
 
-#include "sim/movement.h"
-#include "sim/reach.h"
+#include "sim/space/movement.h"
+#include "sim/space/reach.h"
 
 namespace satchel::analysis {
 namespace {
@@ -35,13 +35,13 @@ sim::SceneHandle destination_of(const World& world, ObjectHandle exit) {
 
 Atlas::Atlas(const World& world) : spawns_(world.content().scenes.size()) {
   const auto& fixtures = world.state().fixtures;
-  for (const sim::Fixture& fixture : fixtures) {
+  for (const sim::Furnishing& fixture : fixtures) {
     std::optional<Vec3>& spawn = spawns_[world[fixture.object].scene.index()];
     if (fixture.parts->spawn && !spawn) spawn = world[fixture.object].position;
   }
 
   std::vector<std::vector<Obstacle>> obstacles(spawns_.size());
-  for (const sim::Fixture& fixture : fixtures) {
+  for (const sim::Furnishing& fixture : fixtures) {
     const SceneObject& parts = *fixture.parts;
     if (!parts.solid && !parts.door) continue;
     const sim::Object& object = world[fixture.object];
@@ -56,7 +56,7 @@ Atlas::Atlas(const World& world) : spawns_(world.content().scenes.size()) {
   for (const std::vector<Obstacle>& in_scene : obstacles) floors_.emplace_back(in_scene, regions_);
 
   exits_.resize(regions_.size());
-  for (const sim::Fixture& fixture : fixtures) {
+  for (const sim::Furnishing& fixture : fixtures) {
     if (!fixture.parts->exit) continue;
     for (const Stance& stance : in_reach_of(world, fixture.object))
       exits_[stance.region.index()].push_back(fixture.object);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/space/floor.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 namespace satchel::analysis {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/handle.h"
-#include "sim/grid.h"
-#include "sim/state.h"
+#include "sim/space/spatial_grid.h"
+#include "sim/world/state.h"
 
 namespace satchel::analysis {
 

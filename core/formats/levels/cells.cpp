@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // Sorted by row, with those that touch joined.
@@ -70,4 +70,4 @@ Vec3 CellGrid::centre_of(const CellBox& box) const {
   return corner_of(box.x, box.y) + Vec3{size.width, size.depth} / 2;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -2,7 +2,7 @@
 
 #include "formats/levels/shapes.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 // A rectangle of cells, at a cell's corner.
 struct CellBox {
@@ -37,4 +37,4 @@ struct CellGrid {
   bool operator==(const CellGrid&) const = default;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

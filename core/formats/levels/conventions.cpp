@@ -1,9 +1,9 @@
 #include "formats/levels/conventions.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "formats/names.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // The types that stand for each role, in the order of Role.
@@ -118,4 +118,4 @@ bool sounds_hazardous(std::string_view name) {
   return has_word(name, kHazardWords) && !sounds_passable(name) && !has_word(name, kSceneryWords);
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -4,7 +4,7 @@
 
 // What the names in a level are taken to mean where no mapping says. docs/levels.md lists the same
 // words. Each list holds squashed words with spaces between them.
-namespace satchel {
+namespace satchel::formats {
 
 // The usual names of fields, best first.
 inline constexpr std::string_view kItemFields = "item itemid itemtype itemname pickup type kind";
@@ -37,4 +37,4 @@ bool sounds_like_play(std::string_view name, std::optional<Role> role = {});
 // is nearly always only the picture of something that another layer defines.
 bool sounds_hazardous(std::string_view name);
 
-}  // namespace satchel
+}  // namespace satchel::formats

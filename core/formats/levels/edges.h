@@ -3,13 +3,13 @@
 #include "formats/levels/shapes.h"
 
 // The walls that keep a player from walking round a level by its outside.
-namespace satchel {
+namespace satchel::formats {
 
 // Where a player may be in one level, and what stands in for its edge.
-class Ground {
+class Footing {
  public:
   // `walls` are the level's own, which need no second wall behind them.
-  Ground(const Rect& area, std::span<const Rect> walls);
+  Footing(const Rect& area, std::span<const Rect> walls);
 
   const Rect& area() const { return area_; }
   // Whether the level's own walls line all four sides.
@@ -19,7 +19,7 @@ class Ground {
   void make_room_at(Vec3 point);
 
   // Its edge, less where it meets other ground. `scene` is all the scene's ground, with this one.
-  std::vector<Rect> edge_walls(std::span<const Ground* const> scene) const;
+  std::vector<Rect> edge_walls(std::span<const Footing* const> scene) const;
 
  private:
   Rect area_;
@@ -27,4 +27,4 @@ class Ground {
   std::vector<Rect> alcoves_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

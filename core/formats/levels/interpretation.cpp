@@ -1,11 +1,11 @@
 #include "formats/levels/interpretation.h"
 
-#include "base/number.h"
+#include "base/text/number.h"
 #include "formats/levels/conventions.h"
 #include "formats/names.h"
-#include "formats/tables/cell_numbers.h"
+#include "formats/tables/columns/cell_numbers.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 const EntityRule& or_conventions(const EntityRule* rule) {
@@ -144,4 +144,4 @@ std::optional<std::string> Interpretation::take_destination() {
   return reader_.take_first(field);
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -3,7 +3,7 @@
 #include "formats/levels/item_names.h"
 #include "formats/levels/level.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 // An entity or a tile, seen through the rule for its type or layer. It gives names as they
 // are written, and keeps track of the fields that it has read.
@@ -52,4 +52,4 @@ class Interpretation {
   FieldReader reader_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -2,7 +2,7 @@
 
 #include "formats/names.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 void ItemNames::add(std::string_view id) {
   if (exact_.emplace(id).second) by_lower_case_.emplace(folded(id), id);
@@ -15,4 +15,4 @@ std::optional<std::string> ItemNames::find(std::string_view name) const {
                                           : std::nullopt;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

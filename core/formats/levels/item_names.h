@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-namespace satchel {
+namespace satchel::formats {
 
 // The ids that levels can name.
 class ItemNames {
@@ -19,4 +19,4 @@ class ItemNames {
   std::multimap<std::string, std::string> by_lower_case_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

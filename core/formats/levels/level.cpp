@@ -4,13 +4,13 @@
 
 #include <cmath>
 
-#include "base/json.h"
-#include "base/locator.h"
-#include "base/number.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/json/locator.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "formats/encoding.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 std::size_t Level::index_of(const CellGrid& grid) {
   const std::size_t index = std::ranges::find(grids, grid) - grids.begin();
@@ -65,4 +65,4 @@ std::vector<std::size_t> first_joined(const std::vector<std::vector<std::size_t>
   return firsts;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "base/file_source.h"
+#include "base/os/file_source.h"
 #include "formats/levels/cells.h"
 #include "formats/levels/level_fields.h"
 #include "formats/levels/level_rules.h"
 
 // A level as any editor has it, in tiles, with x to the right and y down as the editors show it.
 // The readers of each format put everything here, and leave what it means to placement.h.
-namespace satchel {
+namespace satchel::formats {
 
 // What an editor says of something, wherever it is.
 struct Description {
@@ -108,4 +108,4 @@ double number_in(const Document& document, Value parent, std::string_view key,
 // Takes each level's neighbours, and gives for each the first level that it is joined to.
 std::vector<std::size_t> first_joined(const std::vector<std::vector<std::size_t>>& neighbours);
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "base/number.h"
-#include "base/text.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "formats/levels/conventions.h"
 #include "formats/names.h"
-#include "formats/tables/cell_numbers.h"
-#include "model/domains.h"
+#include "formats/tables/columns/cell_numbers.h"
+#include "model/records/domains.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // A field that is false, 0 or "none" asks for nothing.
@@ -94,4 +94,4 @@ std::string doubt_name(std::string_view doubt) {
   return name.empty() ? "object" : name;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

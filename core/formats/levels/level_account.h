@@ -7,7 +7,7 @@
 
 // Everything in a level is read, passed over by a rule, refused, or kept as a doubt. This is the
 // record of which.
-namespace satchel {
+namespace satchel::formats {
 
 struct LevelAccount {
   Map<std::int64_t> counts;    // Of what was read, by role.
@@ -55,4 +55,4 @@ std::string describe_doubts(const FieldOwner& owner, std::span<const UnreadField
 // A doubt is made of the editor's names. This makes it fit the rules for `unmapped`.
 std::string doubt_name(std::string_view doubt);
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "formats/names.h"
-#include "formats/tables/cell_numbers.h"
+#include "formats/tables/columns/cell_numbers.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // The search is breadth first, so that the nearest field wins.
@@ -101,4 +101,4 @@ const LevelFields* siblings_of(const LevelFields& fields, const LevelField* fiel
   return nullptr;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -7,7 +7,7 @@
 #include <vector>
 
 // What Tiled calls custom properties and LDtk calls fields, and the record of which were read.
-namespace satchel {
+namespace satchel::formats {
 
 struct LevelField;
 using LevelFields = std::vector<LevelField>;
@@ -65,4 +65,4 @@ const LevelField* find_own_field(const LevelFields& fields, std::string_view nam
 // The list that has the field directly in it, which is `fields` or the members of a class in it.
 const LevelFields* siblings_of(const LevelFields& fields, const LevelField* field);
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,9 +1,9 @@
 #include "formats/levels/level_rules.h"
 
 #include "formats/names.h"
-#include "model/domains.h"
+#include "model/records/domains.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 void EntityRule::describe(Fields<EntityRule>& fields) {
   fields.add("as", &EntityRule::as, "What it becomes");
@@ -50,4 +50,4 @@ void LevelRules::describe(Fields<LevelRules>& fields) {
              "Fields of anything that have no bearing on play; a name may end in `*`");
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

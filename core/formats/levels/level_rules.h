@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/free_value.h"
+#include "base/reflect/free_value.h"
 #include "formats/loose_fields.h"
 
 // What a mapping file says about levels.
-namespace satchel {
+namespace satchel::formats {
 
 enum class Role : std::uint8_t { pickup, container, door, exit, spawn, wall, npc, ignore };
 
@@ -61,4 +61,4 @@ struct LevelRules {
   static void describe(Fields<LevelRules>& fields);
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

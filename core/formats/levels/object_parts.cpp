@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "base/json.h"
-#include "base/number.h"
-#include "base/text.h"
+#include "base/json/json.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "formats/names.h"
-#include "formats/tables/cell_numbers.h"
+#include "formats/tables/columns/cell_numbers.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 [[noreturn]] void fail(std::string message) {
@@ -141,4 +141,4 @@ std::optional<std::string> PartMaker::key_of(Interpretation& reading) {
   return item_for(Interpretation(*pointed_at, rules_).take_pickup().items);
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -2,9 +2,9 @@
 
 #include "formats/levels/interpretation.h"
 #include "formats/levels/level_account.h"
-#include "model/scene_object.h"
+#include "model/records/scene_object.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 // What the names and references in one file's levels can stand for.
 class LevelNames {
@@ -58,4 +58,4 @@ class PartMaker {
   LevelAccount& account_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // A box must have some size. A line's is within the simulation's tolerance, so that a player still
@@ -80,4 +80,4 @@ Vec3 PaintedWalls::clear_of_cells(Vec3 point) const {
   return point;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

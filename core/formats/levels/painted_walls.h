@@ -2,7 +2,7 @@
 
 #include "formats/levels/level.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 // A wall that is no entity of the editor's, with a name that stays the same while the wall does.
 struct WallBox {
@@ -37,4 +37,4 @@ class PaintedWalls {
   std::vector<Rect> shapes_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -4,11 +4,11 @@
 
 #include <list>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "formats/levels/edges.h"
 #include "formats/levels/placer.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // How far past the edge an exit or a pickup can be, and still be meant for the player to reach.
@@ -34,14 +34,14 @@ class SceneEdge {
       if (is_lasting_wall(object)) walls.push_back(Rect::around(object.position, object.size));
       has_spawn_ = has_spawn_ || object.spawn;
     }
-    if (placer.level().area) members_.push_back({&placer, Ground(*placer.level().area, walls)});
+    if (placer.level().area) members_.push_back({&placer, Footing(*placer.level().area, walls)});
   }
 
   void place() {
     if (members_.empty()) return;
     // With no spawn point the player starts at the origin, which is the first level's corner.
     if (!has_spawn_) members_.front().ground.make_room_at({});
-    std::vector<const Ground*> scene;
+    std::vector<const Footing*> scene;
     for (Member& member : members_) {
       make_room_for_objects(member);
       scene.push_back(&member.ground);
@@ -53,7 +53,7 @@ class SceneEdge {
  private:
   struct Member {
     Placer* placer;
-    Ground ground;
+    Footing ground;
   };
 
   bool is_in_scene(Vec3 point) const {
@@ -62,7 +62,7 @@ class SceneEdge {
   }
 
   void make_room_for_objects(Member& member) const {
-    Ground& ground = member.ground;
+    Footing& ground = member.ground;
     std::uint64_t shut_out = 0;
     for (const SceneObject& object : member.placer->objects()) {
       const Vec3 point = object.position;
@@ -117,4 +117,4 @@ std::set<std::string> item_enums(const LevelFile& file, const LevelRules& rules)
   return enums;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

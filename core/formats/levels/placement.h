@@ -4,7 +4,7 @@
 #include "formats/records.h"
 
 // Turns what a level editor has into scene objects, by a mapping or by convention.
-namespace satchel {
+namespace satchel::formats {
 
 struct Placement {
   FileRecords objects;
@@ -21,4 +21,4 @@ std::vector<Placement> place_objects(const LevelFile& file, const LevelRules& ru
 // The enums whose values the file's pickups, containers and doors use as items.
 std::set<std::string> item_enums(const LevelFile& file, const LevelRules& rules);
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "formats/levels/conventions.h"
 #include "formats/names.h"
 
 // The part of Placer that places entities. placer_tiles.cpp has the rest.
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 // The same in every checkout, and clear of the ids that are counted up from 1.
@@ -213,4 +213,4 @@ void Placer::add_wall(const WallBox& box) {
   add(box.id, "wall", box.centre, box.size, 1).solid = true;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

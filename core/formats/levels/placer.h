@@ -4,7 +4,7 @@
 #include "formats/levels/painted_walls.h"
 #include "formats/levels/placement.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 // Turns one level into scene objects, and accounts for everything in it.
 class Placer {
@@ -65,4 +65,4 @@ class Placer {
   std::set<std::string> level_doubts_;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

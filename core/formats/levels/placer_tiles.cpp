@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include "base/number.h"
-#include "base/text.h"
+#include "base/text/number.h"
+#include "base/text/text.h"
 #include "formats/levels/conventions.h"
 #include "formats/levels/placer.h"
 #include "formats/names.h"
 
 // The part of Placer for painted tiles, and for the layers and other parts of a level.
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 constexpr std::int64_t kMostPaintedEntities = 1'000'000;
@@ -151,4 +151,4 @@ void Placer::add_doubt(std::string_view what, Vec3 position, std::int64_t line,
     add("doubt " + name, name, position, {}, line).unmapped = name;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

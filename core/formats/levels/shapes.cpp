@@ -5,9 +5,9 @@
 #include <set>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 constexpr double kStairHeight = 0.25;
@@ -191,4 +191,4 @@ std::vector<Rect> without(const std::vector<Rect>& boxes, const Rect& hole) {
   return rest;
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

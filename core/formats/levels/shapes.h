@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "model/geometry.h"
+#include "model/records/geometry.h"
 
 // A scene holds only upright boxes, so every shape that an editor can draw ends as some.
-namespace satchel {
+namespace satchel::formats {
 
 // An upright box, with y down. A line along an axis is a box with no width or no height.
 struct Rect {
@@ -59,4 +59,4 @@ std::vector<Rect> joined(std::vector<Rect> boxes);
 // What is left of the boxes outside the hole.
 std::vector<Rect> without(const std::vector<Rect>& boxes, const Rect& hole);
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "formats/tables/grid.h"
+#include "formats/tables/sheets/grid.h"
 #include "formats/tables/table_rules.h"
 #include "formats/tables/unused.h"
 
 // Each kind of file as a Table.
-namespace satchel {
+namespace satchel::formats {
 
 std::unique_ptr<Table> read_csv_table(std::string text, const TableRules& rules);
 std::unique_ptr<Table> read_sheet_table(Grid grid, const TableRules& rules);
@@ -23,4 +23,4 @@ struct WorkbookTables {
 // The sheets that the rules name, or else the one sheet of each kind of record.
 WorkbookTables read_workbook_tables(std::string_view bytes, const TableRules& rules);
 
-}  // namespace satchel
+}  // namespace satchel::formats

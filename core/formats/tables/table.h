@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/value.h"
+#include "base/json/value.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 struct Cell {
   enum class Kind : std::uint8_t {
@@ -70,4 +70,4 @@ class Table {
   Problems problems;
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,6 +1,6 @@
 #include "formats/tables/table_rules.h"
 
-namespace satchel {
+namespace satchel::formats {
 
 template <class T>
 void TableArea::describe(Fields<T>& fields) {
@@ -77,4 +77,4 @@ void TableRules::describe(Fields<TableRules>& fields) {
   fields.add("columns", &TableRules::columns, "Where each field comes from, by its dotted name");
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "formats/loose_fields.h"
-#include "model/property.h"
+#include "model/records/property.h"
 
 // What a mapping file says about tables.
-namespace satchel {
+namespace satchel::formats {
 
 enum class RowKind : std::uint8_t { items, recipes, loot };
 
@@ -97,4 +97,4 @@ struct TableRules : TableArea {
   static void describe(Fields<TableRules>& fields);
 };
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
-#include "formats/tables/cell_values.h"
+#include "base/text/text.h"
+#include "formats/tables/columns/cell_values.h"
 
-namespace satchel {
+namespace satchel::formats {
 namespace {
 
 bool holds_any(Value value, const std::set<std::size_t>& offsets) {
@@ -91,4 +91,4 @@ Note unused_keys_of_amounts(const Table& table, const std::vector<Column>& colum
   return passed_over("key", {unused.begin(), unused.end()});
 }
 
-}  // namespace satchel
+}  // namespace satchel::formats

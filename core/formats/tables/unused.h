@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "formats/tables/columns.h"
+#include "formats/tables/columns/columns.h"
 
 // Names what an import did not use, so that nothing in a file is dropped unseen. Each function
 // gives a note for the report, or nothing if all was used.
-namespace satchel {
+namespace satchel::formats {
 
 using Note = std::optional<std::string>;
 
@@ -27,4 +27,4 @@ Note unused_members(Value root, const std::set<std::size_t>& read);
 // The members of objects such as {"id": "herb", "count": 2, "chance": 0.5} in a column of amounts.
 Note unused_keys_of_amounts(const Table& table, const std::vector<Column>& columns);
 
-}  // namespace satchel
+}  // namespace satchel::formats

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "cli/client/connection.h"
+#include "cli/output/console.h"
+
+namespace satchel::cli {
+
+// One run of the program: what it was given, and the ways to reach the project and the user.
+class Invocation {
+ public:
+  void set(std::string name, std::vector<std::string> values) {
+    given_[std::move(name)] = std::move(values);
+  }
+
+  bool has(std::string_view name) const { return given_.contains(name); }
+  std::vector<std::string> all(std::string_view name) const;
+  std::vector<fs::path> paths(std::string_view name) const;
+  std::optional<std::string> text(std::string_view name) const;
+  std::string required(std::string_view name) const { return text(name).value(); }
+  // These throw a `usage` Error for a bad value. A choice is returned as its index.
+  std::optional<std::int64_t> number(std::string_view name, std::int64_t min) const;
+  std::optional<std::size_t> choice(std::string_view name,
+                                    const std::vector<std::string_view>& choices) const;
+
+  // Throws a `usage` Error, of the name and then `why`, if any of these was given.
+  void refuse(std::initializer_list<std::string_view> names, std::string_view why) const;
+  // The text of a file, or of standard input for "-".
+  static std::string read_input(const std::string& name);
+
+  ProjectTarget target() const;
+  // A connection of the caller's own, which holds the project's lock if there is no daemon.
+  Connection connect(const ProjectTarget& to) const;
+  // The same, made on first use and kept.
+  Connection& connection();
+  // For a verb that works on the database as it is, and is warned afterwards if that is behind its
+  // files. One that `writes`, where there is only a manifest, first makes the database from that.
+  protocol::Client& editor(bool writes = true);
+  bool is_editing() const { return is_editing_ && connection_; }
+  // From now on the project is the database, even if it does not exist yet and a manifest does.
+  void use_database();
+  // Makes the default database from the default manifest, if there is only the manifest.
+  void make_working_copy() const;
+  void disconnect() { connection_.reset(); }
+  protocol::Client& client() { return *connection().client; }
+  // A request with the verb's --dry-run and --if-revision.
+  protocol::Request request(std::string command, protocol::Params params = {}) const;
+
+  bool wants_json() const { return text("--format") == "json"; }
+  // Prints the reply's envelope, or else calls `as_text`. Throws the error of a refusal.
+  void show(const protocol::Reply& reply, const std::function<void(Value envelope)>& as_text) const;
+
+  Console out{stdout};
+  Console err{stderr};
+
+ private:
+  Map<std::vector<std::string>> given_;
+  std::optional<Connection> connection_;
+  bool is_editing_ = false;
+};
+
+}  // namespace satchel::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/client/connection.h"
+
+namespace satchel::cli {
+
+std::unique_ptr<protocol::Client> http_client(const Daemon& daemon);
+
+// Posts to one of the daemon's own routes. Throws `unavailable` unless it answers as that daemon.
+protocol::Reply signal_daemon(const Daemon& daemon, std::string_view route);
+
+}  // namespace satchel::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <mutex>
+
+#include "base/reflect/free_value.h"
+#include "scenario/outcome.h"
+#include "scenario/scenario.h"
+
+namespace satchel::cli {
+
+// The one file of `satchel test --html`: every outcome, and a film of each failure.
+class HtmlReport {
+ public:
+  // Throws if it would replace a file that is not such a report.
+  explicit HtmlReport(const fs::path& folder);
+
+  // For SuiteOptions::play. Only a failure costs more than a plain run.
+  std::optional<scenario::Failure> play(const scenario::Scenario& scenario, const Project& project);
+
+  void write(const scenario::SuiteResult& suite) const;
+
+ private:
+  fs::path file_;
+  std::mutex mutex_;
+  Map<FreeValue> films_;  // By the scenario's file.
+};
+
+}  // namespace satchel::cli

@@ -1,0 +1,51 @@
+#include <utility>
+
+#include "base/text/text.h"
+#include "formats/export/writers.h"
+#include "formats/tables/columns/cell_numbers.h"
+#include "formats/tables/columns/cell_text.h"
+
+namespace satchel::formats {
+namespace {
+
+// Beside tabs or semicolons, 1.125 could be read as a thousand and more. 1.1250 cannot.
+std::string number_cell(const std::string& number, char delimiter, bool decimal_comma) {
+  if (decimal_comma) return replace_all(number, ".", ",");
+  return delimiter != ',' && spelling_of(number) == Spelling::either ? number + '0' : number;
+}
+
+}  // namespace
+
+// Spreadsheets in some countries split at semicolons, where a formula could otherwise begin.
+void append_cell(std::string_view text, std::string& out, char delimiter) {
+  const auto is_special = [&](char c) {
+    return c == delimiter || c == '"' || c == ',' || c == ';' || c == '|' || c == '\t' ||
+           c == '\n' || c == '\r';
+  };
+  if (std::ranges::none_of(text, is_special)) {
+    out += text;
+  } else {
+    out.append("\"").append(replace_all(text, "\"", "\"\"")).append("\"");
+  }
+}
+
+std::string write_delimited(const Sheet& sheet, char delimiter) {
+  std::string out;
+  const auto add = [&](std::string_view cell) {
+    append_cell(cell, out, delimiter);
+    out += delimiter;
+  };
+  for (const Sheet::Column& column : sheet.columns())
+    add(cell_for(column.header, column.header != "---"));
+  out.back() = '\n';
+  sheet.for_each_row([&](std::span<const SheetCell> cells) {
+    for (const auto& [kind, text] : cells) {
+      kind == Value::Kind::number ? add(number_cell(text, delimiter, sheet.uses_decimal_comma()))
+                                  : add(text);
+    }
+    out.back() = '\n';
+  });
+  return out;
+}
+
+}  // namespace satchel::formats

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "formats/export/item_rows.h"
+
+namespace satchel::formats {
+
+struct SheetCell {
+  Value::Kind kind = Value::Kind::null;  // Or a boolean, a number or text.
+  std::string text;
+};
+
+// Items as rows and columns that import as the same items. A property whose column would be read
+// as another type, such as the text "12", goes in a last column of JSON instead.
+class Sheet {
+ public:
+  struct Column {
+    std::string header;
+    std::vector<std::string> path;  // Empty for that last column.
+    const ColumnRule* rule = nullptr;
+  };
+
+  // A mapping must outlive the sheet.
+  Sheet(const ItemRows& items, const std::optional<TableRules>& map, bool guard_formulas);
+
+  const std::string& name() const { return name_; }
+  const std::vector<Column>& columns() const { return columns_; }
+  // Whether numbers that are written as text have a decimal comma.
+  bool uses_decimal_comma() const { return uses_decimal_comma_; }
+  void for_each_row(const std::function<void(std::span<const SheetCell>)>& receive) const;
+
+ private:
+  void add_own_columns();
+  void add_mapped_columns(const TableRules& map);
+  std::set<std::string> misread_texts() const;
+  SheetCell cell_of(Value item, const Column& column) const;
+
+  const ItemRows& items_;
+  bool guard_formulas_;
+  bool uses_decimal_comma_ = false;
+  std::string name_ = "Items";
+  std::vector<Column> columns_;
+  std::set<std::string, std::less<>> loose_properties_;
+};
+
+}  // namespace satchel::formats

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <list>
+
+#include "formats/levels/placement.h"
+#include "importer/reading/jobs.h"
+#include "importer/reading/report.h"
+
+namespace satchel::importer {
+
+// What a reader must know of the project that the records are for, and of the import.
+struct ReadContext {
+  FileSource& files;
+  formats::Vocabulary vocabulary;
+  std::function<Project()> snapshot;  // It may have to be fetched, so it is asked for at most once.
+  fs::path folder;                    // The project's, which sources are named from.
+  fs::path map_folder;                // Look-ups are relative to it.
+  std::optional<fs::path> save_map;
+};
+
+struct ReadPart {
+  std::string file;  // As the user gave it.
+  protocol::ImportPart heading;
+  formats::FileRecords records;
+};
+
+// Reads files of every kind into records, and gathers what is wrong with them.
+class SourceReader {
+ public:
+  explicit SourceReader(ReadContext context) : context_(std::move(context)) {}
+
+  void read(const Job& job);
+  // Levels wait for this, because they may name items from any of the tables.
+  void place_levels();
+
+  const formats::Vocabulary& vocabulary() const { return context_.vocabulary; }
+
+  std::vector<ReadPart> parts;
+  std::optional<Document> project;  // If a file was an exported one.
+  Problems problems;
+  ImportReport report;
+  formats::MapFile pinned;
+
+ private:
+  struct Source {
+    const Job* job;
+    std::string file;
+    protocol::ImportPart heading;
+  };
+  struct PendingLevels {
+    Source source;
+    formats::LevelFile file;
+  };
+
+  // What has been read of the file in hand, as tables or as look-ups.
+  struct Used {
+    std::set<std::string> sheets;
+    std::set<std::size_t> json_offsets;
+
+    void add(const formats::Table& table);
+  };
+
+  void read_content(Source source, std::string bytes);
+  void read_workbook(Source source, std::string_view bytes);
+  void read_json(const Source& source, Document document);
+  void add_table(Source source, std::unique_ptr<formats::Table> table,
+                 const formats::TableRules& rules);
+  void add_note(std::optional<std::string> note);
+  formats::LookupTable open_lookup(const fs::path& file, const formats::Lookup& lookup) const;
+  void add_part(const Source& source, formats::FileRecords records);
+  void add_problems(const Source& source, Problems found);
+
+  void add_enum_items(PendingLevels& pending, bool has_no_items);
+  bool gave_items_before(const PendingLevels& pending, const formats::NameList& names);
+  void drop_maps_of_worlds();
+  void place_file(PendingLevels& pending, const formats::ItemNames& items,
+                  const Map<std::string>& scenes, std::set<std::string>& destinations);
+  void refuse_namesakes();
+  void check_level(const PendingLevels& pending);
+  std::string name_in_saved_map(const Job& job) const;
+  formats::ItemNames item_names();
+  const Project& snapshot();
+
+  const ReadContext context_;
+  std::optional<Project> snapshot_;
+  std::list<formats::RecordTable> tables_;  // The parts point into these.
+  Used used_;
+  std::vector<PendingLevels> levels_;
+};
+
+}  // namespace satchel::importer

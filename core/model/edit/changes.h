@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "model/project/record_tree.h"
+
+namespace satchel {
+
+// A name that an edit changed. Saves are outside the history, and catch up through these.
+struct Rename {
+  char domain = 0;
+  std::string from;
+  std::string to;
+};
+
+// Each gives what takes the edit back.
+std::vector<Rename> reversed(std::vector<Rename> renames);
+ChangeSet reversed(ChangeSet changes);
+
+// For people: `added 2,223 items; changed object 12 (position, pickup)`.
+std::string summarise(const ChangeSet& changes, const std::vector<Rename>& renames);
+
+}  // namespace satchel

@@ -1,0 +1,184 @@
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "base/text/number.h"
+#include "base/text/text.h"
+#include "protocol/commands/edit/listing.h"
+
+namespace satchel::protocol {
+namespace {
+
+struct ObjectId {
+  std::int64_t id = 0;
+
+  static void describe(Fields<ObjectId>& fields) {
+    fields.add("id", &ObjectId::id, "The object's id");
+  }
+};
+
+struct AddParams {
+  Patch<SceneObject> value;
+
+  static void describe(Fields<AddParams>& fields) {
+    fields.add("value", &AddParams::value, "The new object").required();
+  }
+};
+
+ObjectId add(Draft& draft, const AddParams& params) {
+  const std::size_t before = draft.project().count(kObjects);
+  const std::int64_t id = parse_integer(draft.upsert(params.value, Path("value"))).value();
+  if (draft.project().count(kObjects) > before) return {id};
+  throw error_at(
+      ErrorCode::conflict, "/value/id",
+      fmt::format("there is already an object {}; use scene.update, or leave the id out", id));
+}
+
+struct TargetParams {
+  ObjectRef id;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("id", &TargetParams::id, "Which object").required();
+  }
+};
+
+struct UpdateParams : TargetParams {
+  Patch<SceneObject> patch;
+
+  static void describe(Fields<UpdateParams>& fields) {
+    TargetParams::describe(fields);
+    fields.add("patch", &UpdateParams::patch, "Merged onto the object; null removes a part")
+        .required();
+  }
+};
+
+ObjectId update(Draft& draft, const UpdateParams& params) {
+  const Path path("patch");
+  auto object = unpack<SceneObject>(draft.project().object(params.id, Path("id")));
+  const std::int64_t id = *object.id;
+  params.patch.apply(object, {draft.problems(), path, kUnconstrained, false});
+  if (std::exchange(object.id, id) != id) {
+    draft.problems().push_back(
+        {"/patch/id", "an object's id cannot change; remove it and add another"});
+  }
+  draft.put(object, path);
+  return {id};
+}
+
+std::int64_t remove_object(Draft& draft, const ObjectRef& object, const Path& path) {
+  const std::string key(draft.project().object(object, path).key());
+  draft.remove(key, path);
+  return object_id(key);
+}
+
+ObjectId remove(Draft& draft, const TargetParams& params) {
+  return {remove_object(draft, params.id, Path("id"))};
+}
+
+struct GetParams : ListParams {
+  std::optional<ObjectRef> id;
+  std::optional<std::string> scene;
+  std::optional<std::int64_t> after;
+
+  static void describe(Fields<GetParams>& fields) {
+    fields.add("id", &GetParams::id, "Give this one object instead of the list");
+    fields.add("scene", &GetParams::scene, "List only this scene");
+    fields.add("after", &GetParams::after, "List from the id after this one")
+        .range(0, kMaxObjectId);
+    ListParams::describe(fields);
+  }
+};
+
+struct GetResult {
+  std::optional<Excerpt<SceneObject>> object;
+  std::optional<Sequence<Excerpt<SceneObject>>> objects;
+  std::optional<std::int64_t> next;
+
+  static void describe(Fields<GetResult>& fields) {
+    fields.add("object", &GetResult::object, "With an id: that object").omit_default();
+    fields.add("objects", &GetResult::objects, "In id order").omit_default();
+    fields.add("next", &GetResult::next, "The `after` of the next page, if there is one")
+        .omit_default();
+  }
+};
+
+// A scene exists while it has an object, and the main one always does.
+void require_scene(const Project& project, const std::string& name) {
+  std::set<std::string> scenes{std::string(kMainScene)};
+  project.for_each<SceneObject>([&](const SceneObject& object) { scenes.insert(object.scene); });
+  if (scenes.contains(name)) return;
+  throw error_at(
+      ErrorCode::not_found, "/scene",
+      fmt::format("no object is in scene {}{}", quote(name), did_you_mean(name, scenes)));
+}
+
+GetResult get(const Project& project, const GetParams& params) {
+  if (params.id) {
+    return {Excerpt<SceneObject>{unpack<SceneObject>(project.object(*params.id, Path("id"))),
+                                 params.mask<SceneObject>()}};
+  }
+  std::function<bool(const SceneObject&)> filter;
+  if (params.scene)
+    filter = [&](const SceneObject& object) { return object.scene == *params.scene; };
+  const Page<SceneObject> page(project, params, params.after ? object_key(*params.after) : "",
+                               filter);
+  if (params.scene && page.records.empty()) require_scene(project, *params.scene);
+  return {{},
+          page.listing(),
+          page.has_more ? std::optional(object_id(page.records.back().key())) : std::nullopt};
+}
+
+struct BatchParams {
+  Sequence<Patch<SceneObject>> objects;
+  std::vector<ObjectRef> remove;
+
+  static void describe(Fields<BatchParams>& fields) {
+    fields
+        .add("objects", &BatchParams::objects,
+             "Each is merged onto the object with its id, or makes one")
+        .max_count(kMaxBatch);
+    fields.add("remove", &BatchParams::remove, "Objects to remove, before the others are added")
+        .max_count(kMaxBatch)
+        .unique();
+  }
+};
+
+struct BatchResult : Tally {
+  std::vector<std::int64_t> ids;
+
+  static void describe(Fields<BatchResult>& fields) {
+    Tally::describe(fields);
+    fields.add("ids", &BatchResult::ids, "Of the objects given, in the same order").any_count();
+  }
+};
+
+BatchResult batch(Draft& draft, const BatchParams& params) {
+  for (std::size_t index = 0; index < params.remove.size(); ++index) {
+    remove_object(draft, params.remove[index], Path(Path("remove"), index));
+  }
+  std::vector<std::int64_t> ids = draft.ids_for(params.objects);
+  Tally tally = draft.upsert_all(params.objects, Path("objects"));
+  tally.removed = std::ssize(params.remove);
+  return {tally, std::move(ids)};
+}
+
+}  // namespace
+
+Commands scene_commands() {
+  return {
+      command<add>(
+          "scene.add", "Place an object",
+          R"({"value": {"id": 12, "position": [3, 0], "pickup": {"item": "herb", "count": 2}}})"),
+      command<update>("scene.update", "Change an object",
+                      R"({"id": 12, "patch": {"position": [4, 1]}})"),
+      command<get>("scene.get", "Read the objects, or one object", R"({"id": 12})"),
+      command<remove>("scene.remove", "Remove an object", R"({"id": 12})"),
+      command<batch>(
+          "scene.batch", "Place, change and remove many objects in one step",
+          R"({"objects": [{"name": "wall", "position": [6, 0], "size": [1, 8], "solid": true}]})"),
+  };
+}
+
+}  // namespace satchel::protocol

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "protocol/views/state_view.h"
+
+// One moment of a game as one actor has it, with all that it takes to draw it. The web page, the
+// test report and the terminal's map all draw from this.
+namespace satchel::protocol {
+
+// For an object with several parts, the first of these that it has.
+enum class ThingKind : std::uint8_t { shop, npc, pickup, door, container, exit, spawn, prop, wall };
+
+constexpr auto names_of(ThingKind /*tag*/) {
+  return std::to_array<std::string_view>(
+      {"shop", "npc", "pickup", "door", "container", "exit", "spawn", "prop", "wall"});
+}
+
+struct Thing {
+  std::int64_t id = 0;
+  ThingKind kind = ThingKind::pickup;
+  Vec3 position;
+  Size size;
+  std::optional<std::string> name;
+  std::optional<std::string> item;
+  std::int64_t count = 0;
+  bool open = false;
+  std::vector<std::string> statuses;
+
+  static void describe(Fields<Thing>& fields);
+};
+
+struct Body {
+  std::string name;
+  Vec3 position;
+  Size size;
+  Vec3 facing;
+  double magnet = 0;
+
+  static void describe(Fields<Body>& fields);
+};
+
+struct Look {
+  std::string name;
+  std::string icon;
+  std::optional<std::string> color;
+  std::string category;
+  std::string description;
+
+  static void describe(Fields<Look>& fields);
+};
+
+struct Counter {
+  std::int64_t id = 0;
+  std::string name;
+  Counts prices;
+
+  static void describe(Fields<Counter>& fields);
+};
+
+struct Spill {
+  std::string fluid;
+  Vec3 position;
+  double radius = 0;
+
+  static void describe(Fields<Spill>& fields);
+};
+
+// What stays the same for a whole game.
+struct GameSetup {
+  std::int64_t tick_rate = 0;
+  KeyRules keys;
+  Inventory inventory;
+  std::vector<std::string> scenes;
+
+  static void describe(Fields<GameSetup>& fields);
+};
+
+struct FrameView : PlayResult {
+  std::string scene;
+  ActorView actor;
+  double max_health = 0;
+  std::optional<std::string> speech;
+  std::vector<EntryView> contents;
+  std::optional<Counter> shop;
+  std::vector<Body> bodies;
+  std::vector<Thing> objects;
+  std::int64_t omitted = 0;
+  std::vector<Spill> fluids;
+  std::vector<sim::Cloud> smoke;
+  Map<Look> looks;
+  GameSetup setup;
+
+  static void describe(Fields<FrameView>& fields);
+};
+
+// The square of ground whose objects are wanted.
+struct Sight {
+  std::optional<Vec3> centre;
+  double radius = 40;
+  std::int64_t limit = 2000;
+
+  template <class T>
+  static void describe(Fields<T>& fields) {
+    fields.add("centre", &Sight::centre, "Of the square to look at; the actor if left out");
+    fields.add("radius", &Sight::radius, "Half its side").positive(Vec3::kMaxCoordinate);
+    fields.add("limit", &Sight::limit, "The most objects to give; the farthest are left out")
+        .at_least(0);
+  }
+};
+
+FrameView view_frame(const sim::World& world, sim::ActorHandle actor, const Sight& sight = {});
+
+}  // namespace satchel::protocol

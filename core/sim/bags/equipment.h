@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sim/world/world.h"
+
+// Worn items stay in the bag, marked as worn. An item with a slot displaces what is in that slot;
+// any number of charms can be worn. Wearing reveals a curse, and what is cursed stays on.
+namespace satchel::sim {
+
+std::optional<Entry> worn_in(const World& world, ActorHandle actor, std::string_view slot);
+
+// Neither changes anything if the entry is already so. What comes off and has no room is dropped.
+void equip(World& world, ActorHandle actor, const Entry& entry);
+void unequip(World& world, ActorHandle actor, const Entry& entry);
+
+// Wears the charms that entered the bag as entry `first_entry` or later.
+void wear_new_charms(World& world, ActorHandle actor, ItemHandle charm, std::int64_t first_entry);
+
+// Takes off those of the parts that have left the bag entirely, and all that was worn inside them.
+void note_parted_with(World& world, ActorHandle actor, std::span<const Entry> parts);
+
+}  // namespace satchel::sim

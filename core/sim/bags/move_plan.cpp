@@ -1,0 +1,351 @@
+#include "sim/bags/move_plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/text/text.h"
+#include "sim/bags/carrying.h"
+
+namespace satchel::sim {
+namespace {
+
+using Obstacle = Plan::Obstacle;
+
+void limit_to(Plan& plan, std::int64_t most, Obstacle obstacle, BagHandle blocker = {}) {
+  if (most >= plan.count) return;
+  plan.count = std::max<std::int64_t>(most, 0);
+  plan.obstacle = obstacle;
+  plan.blocker = blocker;
+}
+
+// Units before the first part that fails the test.
+template <class Test>
+std::int64_t units_while(std::span<const Entry> parts, const Test& passes) {
+  std::int64_t units = 0;
+  for (const Entry& part : parts) {
+    if (!passes(part)) break;
+    units += part.count;
+  }
+  return units;
+}
+
+// Containers count different items, and so does everything where an item has one stack.
+bool counts_entries(const World& world, const Bag& bag) {
+  return !bag.container && world.rules().stacks == Stacks::many;
+}
+
+// Pouches take no room in what carries them, and under some rules nor does what is worn.
+bool takes_room(const World& world, const Entry& entry) {
+  return (world[entry.bag].container || !entry.instance.inner) &&
+         (world.rules().worn_take_room || !entry.worn);
+}
+
+std::int64_t free_places(const World& world, const Bag& bag) {
+  if (bag.capacity == 0) return INT64_MAX;
+  const std::int64_t exempt = (bag.container ? 0 : std::ssize(bag.children)) +
+                              (world.rules().worn_take_room ? 0 : bag.worn_entries());
+  if (counts_entries(world, bag)) return bag.capacity - std::ssize(bag) + exempt;
+  if (exempt == 0) return bag.capacity - bag.different_items();
+  std::set<ItemHandle> placed;
+  for (const Entry& entry : bag.entries()) {
+    if (takes_room(world, entry)) placed.insert(entry.item);
+  }
+  return bag.capacity - std::ssize(placed);
+}
+
+std::optional<Decimal> limit_of(const World& world, const Bag& bag) {
+  const std::optional<Limit>& limit = world.content().inventory().limit;
+  if (!limit || (!bag.owner && !bag.pouch)) return std::nullopt;
+  return bag.owner ? limit->max : world[bag.pouch].bag->limit.value_or(Decimal::largest());
+}
+
+Decimal unit_load(const World& world, const Entry& part) {
+  return world[part.item].load +
+         (part.instance.inner ? load_of(world, part.instance.inner) : Decimal());
+}
+
+void fit_load(const World& world, BagHandle bag, std::span<const Entry> parts, Plan& plan) {
+  const std::optional<Decimal> limit = limit_of(world, world[bag]);
+  if (!limit) return;
+  Decimal left = *limit - load_of(world, bag);
+  std::int64_t fitted = 0;
+  for (const Entry& part : parts) {
+    const Decimal each = unit_load(world, part);
+    if (left.fits(each) < part.count)
+      return limit_to(plan, fitted + left.fits(each), Obstacle::limit, bag);
+    left = left - each * part.count;
+    fitted += part.count;
+  }
+}
+
+// How many units fit in the gaps of like entries and in `free` new ones.
+std::int64_t room_in_entries(const World& world, const Bag& bag, std::span<const Entry> parts,
+                             std::int64_t free) {
+  const std::int64_t size = per_entry(world, world[parts.front().item]);
+  std::vector<std::pair<Instance, std::int64_t>> gaps;
+  const auto gap_for = [&](const Instance& instance) -> std::int64_t& {
+    const auto found = std::ranges::find_if(
+        gaps, [&](const auto& gap) { return gap.first.stacks_with(instance); });
+    return found != gaps.end() ? found->second : gaps.emplace_back(instance, 0).second;
+  };
+  for (const Entry& entry : bag.entries_of(parts.front().item)) {
+    if (entry.count < size) gap_for(entry.instance) += size - entry.count;
+  }
+  std::int64_t fitted = 0;
+  for (const Entry& part : parts) {
+    std::int64_t& gap = gap_for(part.instance);
+    const std::int64_t needed = part.count > gap ? (part.count - gap - 1) / size + 1 : 0;
+    if (needed > free) return fitted + gap + free * size;
+    fitted += part.count;
+    gap = needed == 0 ? gap - part.count : size - 1 - (part.count - gap - 1) % size;
+    free -= needed;
+  }
+  return fitted;
+}
+
+void fit_places(const World& world, BagHandle handle, std::span<const Entry> parts, Plan& plan) {
+  const Bag& bag = world[handle];
+  const bool needs_place = bag.container || !world[parts.front().item].bag;
+  if (needs_place && !counts_entries(world, bag) && free_places(world, bag) <= 0 &&
+      std::ranges::none_of(bag.entries_of(parts.front().item),
+                           [&](const Entry& entry) { return takes_room(world, entry); })) {
+    limit_to(plan, 0, Obstacle::capacity, handle);
+  }
+  const std::int64_t most = Bag::kMaxEntries - std::ssize(bag);
+  const std::int64_t free = needs_place ? free_entries(world, bag) : most;
+  if (plan.count > free) {
+    limit_to(plan, room_in_entries(world, bag, parts, free),
+             free < most ? Obstacle::capacity : Obstacle::entries, handle);
+  }
+}
+
+// The limits that count a bag and its pouches together.
+void fit_whole(const World& world, const Move& move, Plan& plan) {
+  const BagHandle root = root_of(world, move.to.bag);
+  const ItemDef& item = world[move.item];
+  const std::int64_t held = holding(world, root, move.item);
+  if (world.rules().stacks == Stacks::one && move.fit != Fit::regardless)
+    limit_to(plan, item.stack - held, Obstacle::stack, root);
+  if (item.carry_limit == 0 || !world[root].owner || held > 0) return;
+  std::set<ItemHandle> alike;
+  for (const Entry& entry : entries_in(world, root)) {
+    if (world[entry.item].category == item.category) alike.insert(entry.item);
+  }
+  if (std::ssize(alike) >= item.carry_limit) limit_to(plan, 0, Obstacle::carry, root);
+}
+
+// A pouch brings its contents under those limits too.
+void fit_contents(const World& world, const Move& move, std::span<const Entry> parts, Plan& plan) {
+  if (!world[move.item].bag) return;
+  const BagHandle root = root_of(world, move.to.bag);
+  std::map<ItemHandle, std::int64_t> held;
+  for (const Entry& entry : entries_in(world, root)) held[entry.item] += entry.count;
+  const auto admit = [&](const Entry& entry) {
+    const ItemDef& item = world[entry.item];
+    const std::int64_t total = held[entry.item] += entry.count;
+    if (world.rules().stacks == Stacks::one && total > item.stack) return false;
+    const auto alike = [&](const auto& other) {
+      return world[other.first].category == item.category;
+    };
+    return item.carry_limit == 0 || !world[root].owner ||
+           std::ranges::count_if(held, alike) <= item.carry_limit;
+  };
+  const auto fits = [&](const Entry& part) {
+    return !part.instance.inner ||
+           std::ranges::all_of(entries_in(world, part.instance.inner), admit);
+  };
+  limit_to(plan, units_while(parts, fits), Obstacle::contents, root);
+}
+
+void drop_first(std::vector<Entry>& parts, std::int64_t units) {
+  auto part = parts.begin();
+  for (; part != parts.end() && part->count <= units; ++part) units -= part->count;
+  if (part != parts.end()) part->count -= units;
+  parts.erase(parts.begin(), part);
+}
+
+void fit_in_bag(const World& world, const Move& move, std::vector<Entry> parts, Plan& plan) {
+  const BagHandle target = move.to.bag;
+  const ItemDef& item = world[move.item];
+  if (const ItemHandle pouch = world[target].pouch;
+      pouch && (item.balance || (!world[pouch].bag->categories.empty() &&
+                                 !takes_first(world, world[target], item)))) {
+    limit_to(plan, 0, Obstacle::category, target);
+  }
+  limit_to(
+      plan,
+      units_while(
+          parts, [&](const Entry& part) { return !is_within(world, target, part.instance.inner); }),
+      Obstacle::inside_itself, target);
+  const bool internal = is_internal(world, move);
+  if (!internal) {
+    fit_whole(world, move, plan);
+    fit_contents(world, move, parts, plan);
+  }
+  for (BagHandle bag = target; bag && !is_within(world, move.from.bag, bag);
+       bag = world[bag].parent)
+    fit_load(world, bag, parts, plan);
+
+  std::int64_t placed = 0;
+  for (const BagHandle pouch : world[target].children) {
+    if (internal || !world[target].owner || placed == plan.count ||
+        !takes_first(world, world[pouch], item))
+      continue;
+    Plan share{plan.count - placed};
+    fit_load(world, pouch, parts, share);
+    fit_places(world, pouch, parts, share);
+    plan.shares.emplace_back(pouch, share.count);
+    drop_first(parts, share.count);
+    placed += share.count;
+  }
+  if (placed == plan.count) return;
+  Plan rest{plan.count - placed};
+  fit_places(world, target, parts, rest);
+  plan.shares.emplace_back(target, rest.count);
+  limit_to(plan, placed + rest.count, rest.obstacle, target);
+}
+
+// Units that come from one place with no entries to choose among.
+std::optional<std::int64_t> loose_units(const World& world, const Move& move) {
+  if (move.from.pile) return world[move.from.pile].pile.count;
+  if (!move.from.bag) return move.count;
+  return is_balance(world, move.from.bag, move.item)
+             ? std::optional(holding(world, move.from.bag, move.item))
+             : std::nullopt;
+}
+
+std::string why_no_room(const World& world, const Move& move, const Plan& plan) {
+  const ItemDef& item = world[move.item];
+  switch (plan.obstacle) {
+    case Obstacle::category:
+      return "it does not take that category";
+    case Obstacle::inside_itself:
+      return "a bag cannot go inside itself";
+    case Obstacle::stack:
+      return fmt::format("it holds {}, and the stack size is {}",
+                         holding(world, plan.blocker, move.item), item.stack);
+    case Obstacle::carry:
+      return fmt::format("it may carry only {} of {}", counted(item.carry_limit, "kind"),
+                         quote(item.category));
+    case Obstacle::contents:
+      return "what is inside would pass a stack size or a carry limit";
+    case Obstacle::capacity:
+      return fmt::format("its capacity is {}", world[plan.blocker].capacity);
+    case Obstacle::limit:
+      return fmt::format(
+          "{} is at {} of {}, and each adds {}", quote(world.content().inventory().limit->property),
+          load_of(world, plan.blocker).to_string(),
+          limit_of(world, world[plan.blocker])->to_string(),
+          unit_load(world, parts_of(world, move, plan.count + 1).back()).to_string());
+    case Obstacle::balance:
+      return "the balance would not fit 64 bits";
+    default:
+      return "no bag holds more than " + counted(Bag::kMaxEntries, "entry");
+  }
+}
+
+}  // namespace
+
+bool is_internal(const World& world, const Move& move) {
+  return move.from.bag && move.to.bag &&
+         root_of(world, move.from.bag) == root_of(world, move.to.bag);
+}
+
+// Where `stack` caps the whole bag, an entry needs no cap of its own.
+std::int64_t per_entry(const World& world, const ItemDef& item) {
+  constexpr std::int64_t kNoCap = INT64_MAX / Bag::kMaxEntries;
+  if (item.is_unique()) return 1;
+  const std::int64_t most = world.rules().stacks == Stacks::one ? kNoCap : item.stack;
+  return item.thrown ? std::min(most, item.thrown->set) : most;
+}
+
+std::int64_t free_entries(const World& world, const Bag& bag) {
+  return std::min(
+      Bag::kMaxEntries - std::ssize(bag),
+      counts_entries(world, bag) ? std::max<std::int64_t>(free_places(world, bag), 0) : INT64_MAX);
+}
+
+bool is_over_capacity(const World& world, const Bag& bag) { return free_places(world, bag) < 0; }
+
+bool takes_first(const World& world, const Bag& pouch, const ItemDef& item) {
+  return !item.bag && std::ranges::count(world[pouch.pouch].bag->categories, item.category) != 0;
+}
+
+std::vector<Entry> parts_of(const World& world, const Move& move, std::int64_t count) {
+  if (const auto loose = loose_units(world, move)) {
+    const Instance* state = move.from.pile ? world[move.from.pile].pile.state.get() : move.instance;
+    return {
+        {{std::min(*loose, count), move.item, state != nullptr ? *state : world[move.item].fresh}}};
+  }
+  std::vector<Entry> parts = entries_of(world, move.from.bag, move.item);
+  const bool internal = is_internal(world, move);
+  std::erase_if(parts, [&](const Entry& entry) {
+    return move.entry.value_or(entry.id) != entry.id || (internal && entry.bag != move.from.bag);
+  });
+  std::ranges::sort(parts, {}, [](const Entry& entry) { return std::pair(entry.worn, -entry.id); });
+  for (Entry& part : parts) count -= part.count = std::min(part.count, count);
+  std::erase_if(parts, [](const Entry& part) { return part.count == 0; });
+  return parts;
+}
+
+Plan plan_move(const World& world, const Move& move) {
+  Plan plan{move.count};
+  const auto loose = loose_units(world, move);
+  const bool to_balance = is_balance(world, move.to.bag, move.item);
+  // A magnet asks this of every coin on every tick, so that case builds no list.
+  std::vector<Entry> parts =
+      loose && to_balance ? std::vector<Entry>() : parts_of(world, move, move.count);
+  limit_to(plan, loose ? *loose : units_while(parts, [](const Entry&) { return true; }),
+           Obstacle::not_owned);
+  if (plan.count == 0 || (plan.obstacle != Obstacle::none && move.fit == Fit::all)) return plan;
+
+  if (!parts.empty() && move.cause != Cause::take) {
+    limit_to(
+        plan,
+        units_while(parts, [](const Entry& part) { return !part.worn || !part.instance.cursed; }),
+        Obstacle::cursed);
+  }
+  if (to_balance) {
+    limit_to(plan, INT64_MAX - holding(world, move.to.bag, move.item), Obstacle::balance,
+             move.to.bag);
+  } else if (move.to.bag) {
+    fit_in_bag(world, move, std::move(parts), plan);
+  } else if (!move.to.ground) {
+    limit_to(plan,
+             units_while(parts,
+                         [&](const Entry& part) {
+                           return !part.instance.inner || world[part.instance.inner].size() == 0;
+                         }),
+             Obstacle::not_empty);
+  }
+  return plan;
+}
+
+Error explain(const World& world, const Move& move, const Plan& plan) {
+  const std::string item = quote(world[move.item].id);
+  switch (plan.obstacle) {
+    case Obstacle::not_owned:
+      return {ErrorCode::not_owned,
+              fmt::format("{} has {} of {}, not {}",
+                          move.from.bag ? quote(world[move.from.bag].name) : "the pile", plan.count,
+                          item, move.count)};
+    case Obstacle::cursed:
+      return {ErrorCode::cursed, item + " is cursed, and will not come off"};
+    case Obstacle::not_empty:
+      return {ErrorCode::blocked, item + " still holds items; empty it first"};
+    default:
+      break;
+  }
+  const ErrorCode code =
+      plan.obstacle == Obstacle::limit || plan.obstacle == Obstacle::balance ? ErrorCode::over_limit
+      : plan.obstacle == Obstacle::category || plan.obstacle == Obstacle::inside_itself
+          ? ErrorCode::invalid
+          : ErrorCode::bag_full;
+  return {code, fmt::format("{} has room for {} of {}, not {}: {}", quote(world[plan.blocker].name),
+                            plan.count, item, move.count, why_no_room(world, move, plan))};
+}
+
+}  // namespace satchel::sim

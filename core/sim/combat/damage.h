@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/world/world.h"
+
+// Health and statuses, which work the same for actors and for objects.
+namespace satchel::sim {
+
+// An actor, or else a fixture.
+struct DamageTarget {
+  ActorHandle actor;
+  FixtureHandle fixture;
+};
+
+// Whether a fixture has health or can burn. Others ignore hits.
+bool can_be_hit(const Furnishing& fixture);
+
+// Deals damage after resistances, and causes the statuses that the rules tie to its kind, even if
+// the amount is 0. `kind` is one of kDamageKinds. Returns the health lost.
+double hit(World& world, DamageTarget target, std::string_view kind, double amount);
+void heal(World& world, ActorHandle actor, double amount, double cap);
+void add_armor(World& world, ActorHandle actor, const Armor& armor);
+// Health above the most falls on each whole second, if the rules say so.
+void decay_health(World& world, ActorHandle actor);
+void set_decay_alarm(World& world, ActorHandle actor);
+
+bool has_status(const Vitals& vitals, std::string_view status);
+void end_status(World& world, DamageTarget target, std::string_view status);
+// Deals the damage of statuses that is due, and ends those that are over.
+void update_statuses(World& world, DamageTarget target);
+void set_status_alarms(World& world, DamageTarget target);
+
+// Ticks left, by status.
+Map<std::int64_t> statuses_of(const World& world, const Vitals& vitals);
+
+}  // namespace satchel::sim

@@ -1,0 +1,1 @@
+satchel_layer(sqlite USES base PRIVATE SQLite::SQLite3)
