@@ -13,7 +13,7 @@ namespace satchel::cli {
 namespace {
 
 constexpr int kRowsEachWay = 5;
-constexpr std::size_t kMostEvents = 20;
+constexpr std::size_t kMostEventsShown = 20;
 constexpr std::size_t kLongestLabel = 40;
 
 struct Symbol {
@@ -127,7 +127,7 @@ void add_entries(Value entries, std::vector<Line>& lines) {
 
 std::vector<Line> outcome_lines(Value result) {
   std::vector<Line> lines;
-  const std::size_t hidden = std::max(result["events"].size(), kMostEvents) - kMostEvents;
+  const std::size_t hidden = std::max(result["events"].size(), kMostEventsShown) - kMostEventsShown;
   if (hidden > 0) lines.push_back({{"after " + counted(hidden, "other event"), Tone::faint}});
   std::size_t seen = 0;
   for (const Value event : result["events"]) {

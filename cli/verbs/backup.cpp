@@ -10,7 +10,7 @@
 namespace satchel::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_backup(Invocation& invocation) {
   const fs::path copy = invocation.required("FILE");
   const Connection& connection = invocation.connection();
   connection.require_project();
@@ -44,7 +44,7 @@ Verb backup_verb() {
           {positional("FILE", "The copy, which is a project itself"),
            flag("--force", "Replace the file if it exists")},
           "satchel backup monday.db",
-          run};
+          run_backup};
 }
 
 }  // namespace satchel::cli

@@ -8,7 +8,7 @@
 namespace satchel::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_batch(Invocation& invocation) {
   const std::string file = invocation.required("FILE");
   std::string text = Invocation::read_input(file);
   if (trim(text).empty()) text = "[]";
@@ -45,7 +45,7 @@ Verb batch_verb() {
           {positional("FILE", "Requests as JSON Lines or an array; - for standard input"),
            flag("--dry-run", "Check them, but change nothing"), if_revision_option()},
           "satchel batch level.jsonl\n./make-level | satchel batch - --dry-run",
-          run};
+          run_batch};
 }
 
 }  // namespace satchel::cli

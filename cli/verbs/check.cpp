@@ -17,7 +17,7 @@ using analysis::Severity;
 
 constexpr std::size_t kShownOfEachRule = 20;
 
-analysis::CheckOptions options_of(const Invocation& invocation) {
+analysis::CheckOptions check_options(const Invocation& invocation) {
   analysis::CheckOptions options{.scene = invocation.text("--scene"),
                                  .walkthroughs = invocation.has("--witness")};
   options.budget = invocation.number("--budget", 1).value_or(options.budget);
@@ -25,7 +25,7 @@ analysis::CheckOptions options_of(const Invocation& invocation) {
 }
 
 Report report_of(Invocation& invocation, std::int64_t& revision) {
-  const Document options = parse_json(encode(options_of(invocation)));
+  const Document options = parse_json(encode(check_options(invocation)));
   const Document reply =
       invocation.client().ask({{"project.check", protocol::Params(options.root())}});
   revision = decode<std::int64_t>(reply.root()["revision"]);
@@ -93,7 +93,7 @@ void print_findings(const Console& out, const std::vector<Finding>& findings,
   }
 }
 
-void print(const Invocation& invocation, const Report& report, bool fails) {
+void print_report(const Invocation& invocation, const Report& report, bool fails) {
   const bool shows_all = invocation.has("--all");
   print_findings(invocation.out, report.findings, shows_all ? SIZE_MAX : kShownOfEachRule);
   if (shows_all) print_findings(invocation.out, report.waived, SIZE_MAX);
@@ -122,7 +122,7 @@ void annotate_findings(const Invocation& invocation, const Report& report, const
   }
 }
 
-int run(Invocation& invocation) {
+int run_check(Invocation& invocation) {
   const bool warnings_fail = invocation.choice("--fail-on", {"error", "warning"}) == 1;
   if (invocation.has("--waive") != invocation.has("--reason"))
     throw Error(ErrorCode::usage, "--waive and --reason go together");
@@ -146,7 +146,7 @@ int run(Invocation& invocation) {
   annotate_findings(invocation, report, connection.folder());
   const bool fails = report.errors > 0 || (warnings_fail && report.warnings > 0);
   invocation.show(protocol::Reply::of_result(encode(report), revision),
-                  [&](Value /*reply*/) { print(invocation, report, fails); });
+                  [&](Value /*reply*/) { print_report(invocation, report, fails); });
   return fails ? 1 : 0;
 }
 
@@ -167,7 +167,7 @@ Verb check_verb() {
        option("--reason", "TEXT", "Why it is accepted"), github_flag()},
       "satchel check\nsatchel check --project project.json --fail-on warning --witness witnesses\n"
       "satchel check --waive unreachable-1a2b3c4d --reason 'a teaser for the sequel'",
-      run};
+      run_check};
 }
 
 }  // namespace satchel::cli

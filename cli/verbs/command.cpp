@@ -23,7 +23,7 @@ Document read_params(const std::optional<std::string>& given) {
   return params;
 }
 
-int run(Invocation& invocation) {
+int run_command(Invocation& invocation) {
   const protocol::Command& command = protocol::find_command(invocation.required("NAME"));
   const Document params = read_params(invocation.text("--json"));
   const protocol::Request request =
@@ -85,7 +85,7 @@ Verb command_verb() {
            flag("--dry-run", "Give the result, but change nothing"), if_revision_option()},
           "satchel command item.get --json '{\"id\": \"herb\"}'\nsatchel command scene.batch "
           "--json @level.json\nsatchel command item.upsert --help",
-          run,
+          run_command,
           more_help};
 }
 

@@ -92,7 +92,7 @@ void complete(const Console& out, std::string_view lines) {
   }
 }
 
-int run(Invocation& invocation) {
+int run_completion(Invocation& invocation) {
   const std::string_view script = *invocation.choice("SHELL", {"bash", "zsh"}) == 0 ? kBash : kZsh;
   if (invocation.has("--words")) {
     complete(invocation.out, read_standard_input());
@@ -111,7 +111,7 @@ Verb completion_verb() {
           {positional("SHELL", "bash or zsh"),
            flag("--words", "For that script: complete the words on standard input")},
           "source <(satchel completion bash)\nsatchel completion zsh > ~/.zfunc/_satchel",
-          run};
+          run_completion};
 }
 
 }  // namespace satchel::cli

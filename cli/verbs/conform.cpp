@@ -199,7 +199,7 @@ int run_sequences(const Invocation& invocation) {
   return report.agrees ? 0 : 1;
 }
 
-int run(Invocation& invocation) {
+int run_conform(Invocation& invocation) {
   try {
     return invocation.has("--scenarios") ? run_scenarios(invocation) : run_sequences(invocation);
   } catch (const Breakdown& breakdown) {
@@ -227,7 +227,7 @@ Verb conform_verb() {
            option("--timeout", "SECONDS", "How long to wait for each reply (default 10)")},
           "satchel conform -- python3 adapter.py\n"
           "satchel conform --scenarios scenarios -- ./game --adapter",
-          run};
+          run_conform};
 }
 
 }  // namespace satchel::cli

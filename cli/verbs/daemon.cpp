@@ -97,7 +97,7 @@ int status(Invocation& invocation) {
                           invocation.target().database().string()));
 }
 
-int run(Invocation& invocation) {
+int run_daemon(Invocation& invocation) {
   const std::size_t action = *invocation.choice("ACTION", {"start", "stop", "status"});
   if (action != 0 && invocation.has("--session"))
     invocation.set("--connect", invocation.all("--session"));
@@ -113,7 +113,7 @@ Verb daemon_verb() {
            option("--session", "FILE", "Its session file (default .satchel-session.json)")},
           "satchel daemon start\nsatchel daemon start --session .feather-session.json\nsatchel "
           "daemon stop",
-          run};
+          run_daemon};
 }
 
 }  // namespace satchel::cli

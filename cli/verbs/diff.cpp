@@ -30,7 +30,7 @@ ProjectDiff compare(const Invocation& invocation, const std::string& old_name,
   return diff;
 }
 
-int run(Invocation& invocation) {
+int run_diff(Invocation& invocation) {
   const std::optional<std::size_t> fail_on =
       invocation.choice("--fail-on", {"change", "regression"});
   if (fail_on == 1 && !invocation.has("--scenarios") && !invocation.has("--check"))
@@ -76,7 +76,7 @@ Verb diff_verb() {
           "satchel diff @-1 --scenarios scenarios\n"
           "satchel diff origin/main --check --fail-on regression\n"
           "git config diff.satchel.command 'satchel diff'",
-          run,
+          run_diff,
           nullptr,
           {"text", "json", "markdown"}};
 }

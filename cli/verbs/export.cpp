@@ -12,7 +12,7 @@
 namespace satchel::cli {
 namespace {
 
-formats::ExportFormat format_for(const Invocation& invocation, const std::string& file) {
+formats::ExportFormat export_format(const Invocation& invocation, const std::string& file) {
   if (const auto chosen = invocation.choice(
           "--as", {kNamesOf<formats::ExportFormat>.begin(), kNamesOf<formats::ExportFormat>.end()}))
     return static_cast<formats::ExportFormat>(*chosen);
@@ -24,7 +24,7 @@ formats::ExportFormat format_for(const Invocation& invocation, const std::string
                           quote(file)));
 }
 
-std::vector<std::string> names_in(const Invocation& invocation, std::string_view option) {
+std::vector<std::string> field_names(const Invocation& invocation, std::string_view option) {
   std::vector<std::string> names;
   for (const std::string& list : invocation.all(option)) {
     for (const std::string_view name : formats::list_elements(list)) names.emplace_back(name);
@@ -32,9 +32,9 @@ std::vector<std::string> names_in(const Invocation& invocation, std::string_view
   return names;
 }
 
-formats::ExportOptions options_of(const Invocation& invocation) {
-  formats::ExportOptions options{names_in(invocation, "--fields"),
-                                 names_in(invocation, "--without")};
+formats::ExportOptions export_options(const Invocation& invocation) {
+  formats::ExportOptions options{field_names(invocation, "--fields"),
+                                 field_names(invocation, "--without")};
   const std::optional<std::string> map = invocation.text("--map");
   if (!map) return options;
   const std::vector<formats::TableRules> tables = formats::MapFile::read(*map).tables;
@@ -97,10 +97,10 @@ Exported export_table(Invocation& invocation, const OutputFile& output,
   return {project, was_written};
 }
 
-int run(Invocation& invocation) {
+int run_export(Invocation& invocation) {
   const std::string file = invocation.required("FILE");
-  const formats::ExportFormat format = format_for(invocation, file);
-  const formats::ExportOptions options = options_of(invocation);
+  const formats::ExportFormat format = export_format(invocation, file);
+  const formats::ExportOptions options = export_options(invocation);
   const bool whole = format == formats::ExportFormat::json && !invocation.has("--items");
   if (whole && (options.map || !options.fields.empty() || !options.without.empty()))
     throw Error(ErrorCode::usage, "a whole project cannot have fields left out; add --items");
@@ -159,7 +159,7 @@ Verb export_verb() {
            flag("--force", "Overwrite a file that has changes, or that was a source")},
           "satchel export project.json\nsatchel export client.json --items --without "
           "value,drop_rate\nsatchel export DT_Items.csv --as unreal\nsatchel export item_ids.h",
-          run};
+          run_export};
 }
 
 }  // namespace satchel::cli

@@ -56,7 +56,7 @@ formats::TableRules table_rules_of(const Invocation& invocation) {
   return rules;
 }
 
-importer::ImportOptions options_of(const Invocation& invocation) {
+importer::ImportOptions import_options(const Invocation& invocation) {
   return {
       .table = table_rules_of(invocation),
       .map = invocation.text("--map"),
@@ -160,13 +160,13 @@ int watch(Invocation& invocation, importer::ImportOptions options) {
   return 0;
 }
 
-int run(Invocation& invocation) {
+int run_import(Invocation& invocation) {
   if (invocation.has("--scenarios") && !invocation.has("--dry-run"))
     throw Error(
         ErrorCode::usage,
         "--scenarios goes with --dry-run; after an import, use `satchel diff @-1 --scenarios`");
   invocation.use_database();
-  return (invocation.has("--watch") ? watch : import_once)(invocation, options_of(invocation));
+  return (invocation.has("--watch") ? watch : import_once)(invocation, import_options(invocation));
 }
 
 }  // namespace
@@ -214,7 +214,7 @@ Verb import_verb() {
        github_flag()},
       "satchel import items.xlsx levels/*.tmx\nsatchel import shop.csv --column value=SellPrice "
       "--dry-run\nsatchel import --map content.yaml --mode replace\nsatchel import project.json",
-      run};
+      run_import};
 }
 
 }  // namespace satchel::cli

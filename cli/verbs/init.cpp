@@ -33,7 +33,7 @@ void ignore_in_git(const Connection& connection) {
   if (text != old) replace_file(file, text);
 }
 
-int run(Invocation& invocation) {
+int run_init(Invocation& invocation) {
   if (!protocol::is_database(invocation.target().database())) {
     throw Error(ErrorCode::usage,
                 "init makes a database, and this is the name of an export or a manifest");
@@ -64,7 +64,7 @@ Verb init_verb() {
           "Create a project, empty or from an example",
           {option("--template", "NAME", "adventure, arcade, arena or roguelike")},
           "satchel init\nsatchel init --template adventure --project dungeon.db",
-          run};
+          run_init};
 }
 
 }  // namespace satchel::cli

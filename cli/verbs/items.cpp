@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kWidestCell = 48;
 
-std::vector<std::string> names_in(const Invocation& invocation, std::string_view option) {
+std::vector<std::string> column_names(const Invocation& invocation, std::string_view option) {
   std::vector<std::string> names;
   for (const std::string& list : invocation.all(option)) {
     for (const std::string_view name : split(list, ",")) names.emplace_back(trim(name));
@@ -46,7 +46,7 @@ void add_column(std::string_view name, Value items, std::vector<Line>& rows) {
   }
 }
 
-void print(const Invocation& invocation, Value result) {
+void print_items(const Invocation& invocation, Value result) {
   const Value items = result["items"];
   std::vector<Line> rows(items.size() + 1);
   for (const Value column : result["columns"]) add_column(column.text(), items, rows);
@@ -60,12 +60,12 @@ void print(const Invocation& invocation, Value result) {
   invocation.err.line({{count, Tone::faint}});
 }
 
-int run(Invocation& invocation) {
+int run_items(Invocation& invocation) {
   const protocol::ItemQuery query{.search = invocation.text("SEARCH").value_or(""),
                                   .category = invocation.text("--category"),
                                   .where = invocation.all("--where"),
-                                  .sort = names_in(invocation, "--sort"),
-                                  .columns = names_in(invocation, "--columns"),
+                                  .sort = column_names(invocation, "--sort"),
+                                  .columns = column_names(invocation, "--columns"),
                                   .limit = invocation.number("--limit", 0)};
   const Connection& connection = invocation.connection();
   connection.require_project();
@@ -74,7 +74,7 @@ int run(Invocation& invocation) {
   const Document params = parse_json(encode(query, true));
   invocation.show(
       connection.client->send(invocation.request("item.query", protocol::Params(params.root()))),
-      [&](Value reply) { print(invocation, reply["result"]); });
+      [&](Value reply) { print_items(invocation, reply["result"]); });
   return 0;
 }
 
@@ -94,7 +94,7 @@ Verb items_verb() {
        option("--limit", "N", "Show at most this many")},
       "satchel items potion\nsatchel items --where 'weight>2' --sort -value --limit 10\nsatchel "
       "items --category Food --columns id,name,heal",
-      run};
+      run_items};
 }
 
 }  // namespace satchel::cli

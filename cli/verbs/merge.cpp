@@ -40,7 +40,7 @@ std::vector<std::string> merge_imported(const Project& base, const Project& ours
   return keys;
 }
 
-int run(Invocation& invocation) {
+int run_merge(Invocation& invocation) {
   const Project base = read_side(invocation, "BASE");
   const Project ours = read_side(invocation, "OURS");
   const Project theirs = read_side(invocation, "THEIRS");
@@ -61,7 +61,7 @@ Verb merge_verb() {
            positional("OURS", "Our export, which the result replaces"),
            positional("THEIRS", "Their export")},
           "git config merge.satchel.driver 'satchel merge %O %A %B'",
-          run};
+          run_merge};
 }
 
 }  // namespace satchel::cli

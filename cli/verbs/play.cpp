@@ -60,7 +60,7 @@ std::optional<std::string> read_plain_line() {
   return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
 }
 
-int run(Invocation& invocation) {
+int run_play(Invocation& invocation) {
   Prompt prompt(surroundings_of(invocation), start_of(invocation));
   std::optional<LineEditor> editor;
   if (is_terminal(stdin) && is_terminal(stdout)) {
@@ -93,7 +93,7 @@ Verb play_verb() {
        option("--session", "NAME", "Its name in a running daemon (default play-PID)")},
       "satchel play\nsatchel play --scene cellar --seed 7\nprintf 'goto chest\\ninteract\\nrecord "
       "chest\\n' | satchel play",
-      run};
+      run_play};
 }
 
 }  // namespace satchel::cli

@@ -76,7 +76,7 @@ class Runner {
   int status_ = 0;
 };
 
-int run(Invocation& invocation) {
+int run_requests(Invocation& invocation) {
   const std::string file = invocation.required("FILE");
   std::ifstream stream;
   if (file == "-") {
@@ -100,7 +100,7 @@ Verb run_verb() {
        flag("--keep-going", "Carry on after a refusal"),
        option("--record", "FILE", "Afterwards, write the default session for `satchel replay`")},
       "satchel run walk.jsonl\nsatchel run walk.jsonl --record walk.recording.json",
-      run};
+      run_requests};
 }
 
 }  // namespace satchel::cli

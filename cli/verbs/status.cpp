@@ -26,8 +26,8 @@ struct Status : protocol::ProjectSummary {
   }
 };
 
-void print(const Console& out, const Status& status, const Connection& connection,
-           const importer::Checkout& checkout) {
+void print_status(const Console& out, const Status& status, const Connection& connection,
+                  const importer::Checkout& checkout) {
   out.line({{connection.project.string(), Tone::strong},
             {connection.project_exists()
                  ? fmt::format(": {} and {}, at revision {}{}", counted(status.items, "item"),
@@ -64,7 +64,7 @@ int show_manifest(Invocation& invocation) {
   return 0;
 }
 
-int run(Invocation& invocation) {
+int run_status(Invocation& invocation) {
   const Connection& connection = invocation.connection();
   if (protocol::is_export(connection.project))
     throw Error(ErrorCode::usage,
@@ -77,8 +77,9 @@ int run(Invocation& invocation) {
   const Status status{connection.client->result_of<protocol::ProjectSummary>({{"project.get"}}),
                       comparison.standing, has_edits, connection.is_daemon,
                       std::move(comparison.files)};
-  invocation.show(protocol::Reply::of_result(encode(status), checkout.revision()),
-                  [&](Value /*reply*/) { print(invocation.out, status, connection, checkout); });
+  invocation.show(
+      protocol::Reply::of_result(encode(status), checkout.revision()),
+      [&](Value /*reply*/) { print_status(invocation.out, status, connection, checkout); });
   return invocation.has("--check") && status.standing != importer::Standing::same ? 1 : 0;
 }
 
@@ -89,7 +90,7 @@ Verb status_verb() {
           "Say whether the database or its files are ahead",
           {flag("--check", "Exit 1 unless they are in step")},
           "satchel status",
-          run};
+          run_status};
 }
 
 }  // namespace satchel::cli

@@ -37,7 +37,7 @@ const FileFormat* format_named(std::string_view name) {
 }
 
 // The file is replaced, so it must not be a project or an item table.
-const FileFormat& format_for(const fs::path& file) {
+const FileFormat& sweep_format(const fs::path& file) {
   const std::string extension = lowercase(file.extension().string());
   const FileFormat* format = extension.empty() ? nullptr : format_named(extension.substr(1));
   if (format == nullptr)
@@ -134,7 +134,7 @@ void print_values(const Console& out, const std::string& measure,
   out.table(rows, 4);
 }
 
-void print(const Console& out, const experiment::SweepResult& sweep) {
+void print_sweep(const Console& out, const experiment::SweepResult& sweep) {
   out.line(
       {{sweep.scenario, Tone::strong},
        {fmt::format(", seeds {} to {}", sweep.first_seed, sweep.first_seed + (sweep.seeds - 1))},
@@ -162,11 +162,11 @@ double least_pass_rate(const Invocation& invocation) {
               fmt::format("--min-pass-rate must be from 0 to 1, not {}", quote(given)));
 }
 
-int run(Invocation& invocation) {
+int run_sweep(Invocation& invocation) {
   const double least = least_pass_rate(invocation);
   std::vector<std::pair<fs::path, const FileFormat*>> outputs;
   for (const fs::path& file : invocation.paths("--output"))
-    outputs.emplace_back(file, &format_for(file));
+    outputs.emplace_back(file, &sweep_format(file));
 
   const experiment::SweepResult result =
       invocation.has("--merge") ? merge(invocation) : sweep(invocation);
@@ -178,7 +178,7 @@ int run(Invocation& invocation) {
   } else if (const FileFormat* format = format_named(invocation.text("--format").value_or(""))) {
     invocation.out.raw(format->write(result));
   } else {
-    print(invocation.out, result);
+    print_sweep(invocation.out, result);
   }
   const auto falls_short = [&](const experiment::SweepCase& which) {
     return which.runs > 0 && which.pass_rate < least;
@@ -208,7 +208,7 @@ Verb sweep_verb() {
           "ground.gem --format csv\n"
           "satchel sweep loot.scenario.yaml --shard 1/2 --output 1.json\n"
           "satchel sweep --merge 1.json 2.json",
-          run,
+          run_sweep,
           nullptr,
           {"text", "json", "csv", "svg"}};
 }

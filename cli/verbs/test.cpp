@@ -5,7 +5,7 @@
 namespace satchel::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_test(Invocation& invocation) {
   scenario::SuiteOptions options = suite_options(invocation);
   std::optional<HtmlReport> html;
   if (const std::optional<std::string> folder = invocation.text("--html"))
@@ -43,7 +43,7 @@ Verb test_verb() {
            option("--filter", "TEXT", "Run only those with this in their name or path"),
            flag("--update", "Rewrite literal expectations to what happens now")},
           "satchel test\nsatchel test scenarios --shard 2/4 --junit report.xml",
-          run};
+          run_test};
 }
 
 }  // namespace satchel::cli

@@ -16,7 +16,7 @@ void open_in_browser(const std::string& url) {
   start_detached("/bin/sh", {"-c", R"(exec ${BROWSER:-xdg-open} "$0" >/dev/null 2>&1)", url});
 }
 
-int run(Invocation& invocation) {
+int run_ui(Invocation& invocation) {
   invocation.make_working_copy();
   const auto [daemon, is_new] = ensure_daemon(invocation.target());
   if (const auto remark = remark_on_version(daemon)) print_warning(invocation, *remark);
@@ -43,7 +43,7 @@ Verb ui_verb() {
           "Open the item manager and the play view in a browser",
           {flag("--no-open", "Only print the link")},
           "satchel ui\nBROWSER=firefox satchel ui",
-          run};
+          run_ui};
 }
 
 }  // namespace satchel::cli

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kSecondsToWait = 20;
 
-void print(const Console& out, Value result) {
+void print_events(const Console& out, Value result) {
   if (const Value snapshot = result["snapshot"]; !snapshot.is_null()) {
     out.line(
         {{fmt::format("tick {}  scene {}, with {}", result["tick"].text(), snapshot["scene"].text(),
@@ -22,7 +22,7 @@ void print(const Console& out, Value result) {
   for (const Value event : result["events"]) out.line(scenario::event_line(event));
 }
 
-int run(Invocation& invocation) {
+int run_watch(Invocation& invocation) {
   if (!invocation.connection().is_daemon)
     throw Error(ErrorCode::unavailable,
                 "only a daemon has games to watch; run `satchel daemon start`");
@@ -40,7 +40,8 @@ int run(Invocation& invocation) {
     const Value result = envelope.root()["result"];
     if (std::exchange(cursor, result["cursor"].text()) == cursor && result["snapshot"].is_null())
       continue;
-    invocation.wants_json() ? invocation.out.raw_line(reply.json) : print(invocation.out, result);
+    invocation.wants_json() ? invocation.out.raw_line(reply.json)
+                            : print_events(invocation.out, result);
     invocation.out.flush();
   }
 }
@@ -52,7 +53,7 @@ Verb watch_verb() {
           "Print a daemon's game's events as they happen, until it is stopped",
           {option("--session", "NAME", "Which game (default: default)")},
           "satchel watch\nsatchel watch --session match --format json",
-          run};
+          run_watch};
 }
 
 }  // namespace satchel::cli

@@ -54,7 +54,8 @@ struct Pipe {
   }
 };
 
-pid_t spawn(std::vector<std::string>& words, const Descriptor& input, const Descriptor& output) {
+pid_t spawn_in_group(std::vector<std::string>& words, const Descriptor& input,
+                     const Descriptor& output) {
   std::vector<char*> arguments(words.size() + 1, nullptr);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   posix_spawn_file_actions_t files;
@@ -94,7 +95,7 @@ ChildProcess::ChildProcess(std::vector<std::string> words) {
   ignore_broken_pipes();
   Pipe to_child = Pipe::open(words.front());
   Pipe from_child = Pipe::open(words.front());
-  id_ = spawn(words, to_child.read_end, from_child.write_end);
+  id_ = spawn_in_group(words, to_child.read_end, from_child.write_end);
   input_ = std::move(to_child.write_end);
   output_ = std::move(from_child.read_end);
   ::fcntl(input_.number(), F_SETFL, O_NONBLOCK);

@@ -43,7 +43,7 @@ Sheet::Sheet(const ItemRows& items, const std::optional<TableRules>& map, bool g
 
 // Properties that are always text, but would not come back as text.
 std::set<std::string> Sheet::misread_texts() const {
-  Map<Survey> surveys;
+  Map<ColumnSurvey> surveys;
   for (const auto& [name, use] : items_.properties()) {
     if (use.kinds == std::set{Kind::text}) surveys[name];
   }
@@ -87,7 +87,7 @@ void Sheet::add_mapped_columns(const TableRules& map) {
   if (map.others == Others::guess) add_own_columns();
   std::vector<Column> mapped;
   for (const auto& [field, rule] : map.columns) {
-    const std::optional<satchel::Column> target = column_at(type_of<Item>().outline, field);
+    const std::optional<formats::Column> target = column_at(type_of<Item>().outline, field);
     if (!target)
       throw Error(ErrorCode::invalid,
                   fmt::format("the mapping has a column for {}, and items have no such field",

@@ -29,7 +29,7 @@ class Builder {
       throw in_file({ErrorCode::invalid,
                      "this manifest names no file; give it `tables`, `levels` or a `project`"},
                     manifest_.string());
-    if (mapping_.project()) protocol::read_project_file();
+    if (mapping_.project()) load_project_file();
     const Project under = draft_.project();
     SourceReader reader({files_,
                          {under.inventory(), under.properties(), under.count(kItems) > 0},
@@ -47,7 +47,7 @@ class Builder {
  private:
   std::string project_name() const { return mapping_.project().value().string(); }
 
-  void protocol::read_project_file() {
+  void load_project_file() {
     std::string text =
         options_.project_text ? *options_.project_text : files_.read(*mapping_.project());
     project_ = naming_file(project_name(), [&] { return parse_json(std::move(text)); });

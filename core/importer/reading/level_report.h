@@ -2,10 +2,12 @@
 
 #include "base/reflect/fields.h"
 
-namespace satchel::importer {
-
+namespace satchel::formats {
 struct Level;
 struct LevelAccount;
+}  // namespace satchel::formats
+
+namespace satchel::importer {
 
 // How one level was read.
 struct LevelReport {
@@ -22,7 +24,8 @@ struct LevelReport {
   // What is unused here and in no earlier level of the import. Only the text report has this.
   std::vector<std::string> first_unused;
 
-  static LevelReport of(std::string file, const Level& level, const LevelAccount& account);
+  static LevelReport of(std::string file, const formats::Level& level,
+                        const formats::LevelAccount& account);
   static void describe(Fields<LevelReport>& fields);
 };
 

@@ -160,8 +160,9 @@ void SourceReader::add_table(Source source, std::unique_ptr<formats::Table> tabl
       records.set_current_items(snapshot());
     add_part(source, records.rows());
   } else if (records.plan().has_ids) {
-    add_part(source, (kind == formats::RowKind::recipes ? recipes_from : loot_from)(
-                         records, snapshot(), found));
+    add_part(source,
+             (kind == formats::RowKind::recipes ? formats::recipes_from : formats::loot_from)(
+                 records, snapshot(), found));
   }
   add_problems(source, std::move(found));
   report.tables.push_back(TableReport::of(source.file, records));

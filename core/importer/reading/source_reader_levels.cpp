@@ -91,7 +91,8 @@ void SourceReader::place_file(PendingLevels& pending, const formats::ItemNames& 
 void SourceReader::check_level(const PendingLevels& pending) {
   const formats::LevelRules& rules = pending.source.job->level;
   for (const std::string& layer : rules.walls.value_or(formats::Words())) {
-    if (std::ranges::count(pending.file.layers, formats::squash(layer), squash) != 0) continue;
+    if (std::ranges::count(pending.file.layers, formats::squash(layer), formats::squash) != 0)
+      continue;
     std::string message = fmt::format("the mapping takes walls from {}, and it has no such layer{}",
                                       quote(layer), did_you_mean(layer, pending.file.layers));
     // Rules for every level may name a layer that only some of them have.

@@ -5,6 +5,10 @@
 #include "model/edit/draft.h"
 #include "protocol/dispatch/request.h"
 
+namespace satchel::store {
+class History;
+}
+
 // A command is a function from a context and a params struct to a result struct. The type of its
 // context says what it may touch, and so how the dispatcher runs it:
 //
@@ -15,7 +19,6 @@
 //   SessionContext&            starts, replaces or ends sessions
 namespace satchel::protocol {
 
-class History;
 class SessionContext;
 class Play;
 
@@ -29,7 +32,7 @@ struct Command {
   // Functions, so that a run of the CLI describes only the types that it uses.
   const Type& (*params)();
   const Type& (*result)();
-  std::variant<Handler<const Project>, Handler<Draft>, Handler<History>, Handler<Play>,
+  std::variant<Handler<const Project>, Handler<Draft>, Handler<store::History>, Handler<Play>,
                Handler<SessionContext>>
       handler;
 

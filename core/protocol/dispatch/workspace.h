@@ -6,13 +6,13 @@
 #include "protocol/dispatch/command.h"
 #include "store/history.h"
 
+namespace satchel::sim {
+class World;
+}
+
 namespace satchel::protocol {
 
 class Sessions;
-
-namespace sim {
-class World;
-}
 
 // Sees a game at the end of a tick, in the middle of the command that passes it.
 using TickWatcher = std::function<void(std::string_view session, const sim::World& world)>;

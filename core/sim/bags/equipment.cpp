@@ -11,7 +11,7 @@
 namespace satchel::sim {
 namespace {
 
-void announce(World& world, EventType type, ActorHandle actor, const Entry& entry) {
+void announce_worn(World& world, EventType type, ActorHandle actor, const Entry& entry) {
   const ItemDef& item = world[entry.item];
   world.emit({.type = type,
               .actor = world[actor].name,
@@ -22,7 +22,7 @@ void announce(World& world, EventType type, ActorHandle actor, const Entry& entr
 void put_on(World& world, ActorHandle actor, const Entry& entry) {
   world.edit(entry.bag).set_worn(entry, true);
   world.edit(entry.bag).instance_of(entry).curse_known = true;
-  announce(world, EventType::itemEquipped, actor, entry);
+  announce_worn(world, EventType::itemEquipped, actor, entry);
   for (const std::string& status : world[entry.item].immune) end_status(world, {actor}, status);
 }
 
@@ -32,7 +32,7 @@ void take_off(World& world, ActorHandle actor, const Entry& entry) {
                 fmt::format("{} is cursed, and will not come off", quote(world[entry.item].id)));
   }
   world.edit(entry.bag).set_worn(entry, false);
-  announce(world, EventType::itemUnequipped, actor, entry);
+  announce_worn(world, EventType::itemUnequipped, actor, entry);
 }
 
 void drop_if_no_room(World& world, ActorHandle actor, const Entry& entry) {
@@ -94,7 +94,7 @@ void note_parted_with(World& world, ActorHandle actor, std::span<const Entry> pa
     }
   }
   for (const Entry& entry : no_longer_worn)
-    announce(world, EventType::itemUnequipped, actor, entry);
+    announce_worn(world, EventType::itemUnequipped, actor, entry);
   if (!no_longer_worn.empty()) refresh_stats(world, actor);
 }
 

@@ -12,7 +12,7 @@
 namespace satchel::protocol {
 namespace {
 
-KnownFiles list(store::History& history, const Nothing& /*params*/) {
+KnownFiles list_files(store::History& history, const Nothing& /*params*/) {
   const Project& project = history.head().project;
   KnownFiles known{.hash = project.hash().hex(), .base = store::base_of(history)};
   known.has_edits = known.hash != known.base.hash;
@@ -188,7 +188,8 @@ void MarkParams::describe(Fields<MarkParams>& fields) {
 
 Commands file_commands() {
   return {
-      command<list>("files.list", "Read the project's base, and the files that it was read from"),
+      command<list_files>("files.list",
+                          "Read the project's base, and the files that it was read from"),
       command<take>(
           "files.take", "Take in the content of the team's files, as one undo step",
           R"({"file": "project.json", "content": {"project": {"satchel": 1}}, "merge": true})"),

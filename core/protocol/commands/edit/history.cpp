@@ -18,14 +18,14 @@ Travelled redo(store::History& history, const StepsParams& params) {
   return {history.redo(params.steps.value_or(1))};
 }
 
-HistoryList list(store::History& history, const StepsParams& params) {
+HistoryList list_history(store::History& history, const StepsParams& params) {
   const std::int64_t limit = params.steps.value_or(INT64_MAX);
   return {history.undoable(limit), history.redoable(limit)};
 }
 
 HistoryList trim_history(store::History& history, const TrimParams& params) {
   history.trim(params.keep);
-  return list(history, {});
+  return list_history(history, {});
 }
 
 struct ChangesParams {
@@ -140,7 +140,7 @@ Commands history_commands() {
   return {
       command<undo>("history.undo", "Take back the latest edits", R"({"steps": 2})"),
       command<redo>("history.redo", "Make undone edits again"),
-      command<list>("history.list", "List what can be undone and redone"),
+      command<list_history>("history.list", "List what can be undone and redone"),
       command<trim_history>("history.trim", "Forget old steps for good, and shrink the file",
                             R"({"keep": 100})"),
       command<changes>("history.changes", "Keep a copy of the items and their settings up to date"),

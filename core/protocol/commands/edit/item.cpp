@@ -8,14 +8,14 @@
 namespace satchel::protocol {
 namespace {
 
-struct UpsertParams {
+struct ItemUpsertParams {
   Patch<Item> value;
   std::optional<std::string> preset;
 
-  static void describe(Fields<UpsertParams>& fields) {
-    fields.add("value", &UpsertParams::value,
+  static void describe(Fields<ItemUpsertParams>& fields) {
+    fields.add("value", &ItemUpsertParams::value,
                "Merged onto the preset, else the existing item, else the defaults");
-    fields.add("preset", &UpsertParams::preset,
+    fields.add("preset", &ItemUpsertParams::preset,
                "A ready-made item to start from; item.get lists them");
   }
 };
@@ -29,7 +29,7 @@ Item from_preset(const std::string& name) {
                  fmt::format("there is no preset {}{}", quote(name), suggestion.hint()));
 }
 
-std::string upsert_preset(Draft& draft, const UpsertParams& params, const Path& path) {
+std::string upsert_preset(Draft& draft, const ItemUpsertParams& params, const Path& path) {
   const Item blank = blank_item(draft.project());
   Item item = from_preset(*params.preset);
   if (!draft.project().defines(kCategories, item.category)) item.category = blank.category;
@@ -38,7 +38,7 @@ std::string upsert_preset(Draft& draft, const UpsertParams& params, const Path& 
   return item.id;
 }
 
-Upserted upsert(Draft& draft, const UpsertParams& params) {
+Upserted upsert_item(Draft& draft, const ItemUpsertParams& params) {
   const Path path("value");
   const std::size_t before = draft.project().count(kItems);
   if (!params.preset && !params.value.value.exists()) {
@@ -81,7 +81,7 @@ void remove_all(Draft& draft, const ItemBatchParams& params) {
   }
 }
 
-ItemTally batch(Draft& draft, const ItemBatchParams& params) {
+ItemTally batch_items(Draft& draft, const ItemBatchParams& params) {
   const Inventory before = draft.project().inventory();
   if (params.add_categories) draft.adopt_unknown_names();
   ItemTally result{draft.upsert_all(params.items, Path("items"), params.mode)};
@@ -92,17 +92,17 @@ ItemTally batch(Draft& draft, const ItemBatchParams& params) {
   return result;
 }
 
-struct GetParams : ListParams {
+struct ItemGetParams : ListParams {
   std::optional<std::string> id;
   std::optional<std::string> category;
   std::optional<std::string> search;
   std::optional<std::string> after;
 
-  static void describe(Fields<GetParams>& fields) {
-    fields.add("id", &GetParams::id, "Give this one item instead of the list");
-    fields.add("category", &GetParams::category, "List only this category");
-    fields.add("search", &GetParams::search, "List only items with this in their id or name");
-    fields.add("after", &GetParams::after, "List from the id after this one");
+  static void describe(Fields<ItemGetParams>& fields) {
+    fields.add("id", &ItemGetParams::id, "Give this one item instead of the list");
+    fields.add("category", &ItemGetParams::category, "List only this category");
+    fields.add("search", &ItemGetParams::search, "List only items with this in their id or name");
+    fields.add("after", &ItemGetParams::after, "List from the id after this one");
     ListParams::describe(fields);
   }
 };
@@ -119,7 +119,7 @@ struct Use {
   }
 };
 
-struct GetResult {
+struct ItemGetResult {
   std::optional<Excerpt<Item>> item;
   std::optional<SourcePlace> source;
   std::optional<Sequence<Excerpt<Item>>> items;
@@ -129,17 +129,17 @@ struct GetResult {
   std::optional<std::vector<std::string>> categories;
   std::optional<std::vector<std::string>> equip_slots;
 
-  static void describe(Fields<GetResult>& fields) {
-    fields.add("item", &GetResult::item, "With an id: that item").omit_default();
-    fields.add("source", &GetResult::source, "With an id: where it was imported from")
+  static void describe(Fields<ItemGetResult>& fields) {
+    fields.add("item", &ItemGetResult::item, "With an id: that item").omit_default();
+    fields.add("source", &ItemGetResult::source, "With an id: where it was imported from")
         .omit_default();
-    fields.add("items", &GetResult::items, "The library, in id order").omit_default();
-    fields.add("next", &GetResult::next, "The `after` of the next page, if there is one")
+    fields.add("items", &ItemGetResult::items, "The library, in id order").omit_default();
+    fields.add("next", &ItemGetResult::next, "The `after` of the next page, if there is one")
         .omit_default();
-    fields.add("usage", &GetResult::usage, "What uses each of these items, by item id");
-    fields.add("presets", &GetResult::ready_made, "Ready-made items, by name").omit_default();
-    fields.add("categories", &GetResult::categories, "The project's categories").omit_default();
-    fields.add("equip_slots", &GetResult::equip_slots, "The project's slots").omit_default();
+    fields.add("usage", &ItemGetResult::usage, "What uses each of these items, by item id");
+    fields.add("presets", &ItemGetResult::ready_made, "Ready-made items, by name").omit_default();
+    fields.add("categories", &ItemGetResult::categories, "The project's categories").omit_default();
+    fields.add("equip_slots", &ItemGetResult::equip_slots, "The project's slots").omit_default();
   }
 };
 
@@ -154,7 +154,7 @@ void add_usage(const Project& project, const std::string& id, Map<std::vector<Us
   }
 }
 
-std::function<bool(const Item&)> filter_for(const Project& project, const GetParams& params) {
+std::function<bool(const Item&)> filter_for(const Project& project, const ItemGetParams& params) {
   if (params.category && !project.defines(kCategories, *params.category)) {
     throw error_at(ErrorCode::invalid, "/category", project.no_such(kCategories, *params.category));
   }
@@ -165,8 +165,8 @@ std::function<bool(const Item&)> filter_for(const Project& project, const GetPar
   };
 }
 
-GetResult get(const Project& project, const GetParams& params) {
-  GetResult result;
+ItemGetResult get_item(const Project& project, const ItemGetParams& params) {
+  ItemGetResult result;
   if (params.id) {
     result.item = {project.get<Item>(*params.id, Path("id")), params.mask<Item>()};
     result.source = source_of(project, key_of(result.item->record));
@@ -184,23 +184,23 @@ GetResult get(const Project& project, const GetParams& params) {
   return result;
 }
 
-Nothing remove(Draft& draft, const IdParams& params) {
+Nothing remove_item(Draft& draft, const IdParams& params) {
   remove_record(draft, kItems, params.id, Path("id"));
   return {};
 }
 
-struct RenameParams {
+struct ItemRenameParams {
   std::string from;
   std::string to;
 
-  static void describe(Fields<RenameParams>& fields) {
-    fields.add("from", &RenameParams::from, "The id it has").required();
-    fields.add("to", &RenameParams::to, "The id to give it").required().name(kItems.max_length);
+  static void describe(Fields<ItemRenameParams>& fields) {
+    fields.add("from", &ItemRenameParams::from, "The id it has").required();
+    fields.add("to", &ItemRenameParams::to, "The id to give it").required().name(kItems.max_length);
   }
 };
 
-Renamed rename(Draft& draft, const RenameParams& given) {
-  const RenameParams params{given.from, spelling_in(draft.project(), kItems, given.to)};
+Renamed rename_item(Draft& draft, const ItemRenameParams& given) {
+  const ItemRenameParams params{given.from, spelling_in(draft.project(), kItems, given.to)};
   const Path from("from");
   draft.project().get<Item>(params.from, from);
   if (params.from == params.to) return {};
@@ -221,15 +221,16 @@ Renamed rename(Draft& draft, const RenameParams& given) {
 
 Commands item_commands() {
   return {
-      command<upsert>(
+      command<upsert_item>(
           "item.upsert", "Add an item, or change one",
           R"({"preset": "potion", "value": {"id": "herb", "name": "Healing herb", "heal": 15}})"),
-      command<batch>("item.batch", "Add, change and remove many items in one step",
-                     R"({"items": [{"id": "ore", "value": 3}, {"id": "ingot", "value": 12}]})"),
-      command<get>("item.get", "Read the item library, or one item", R"({"id": "herb"})"),
-      command<remove>("item.remove", "Remove an item that nothing uses", R"({"id": "ingot"})"),
-      command<rename>("item.rename", "Change an item's id, and everything that uses it",
-                      R"({"from": "ore", "to": "iron_ore"})"),
+      command<batch_items>(
+          "item.batch", "Add, change and remove many items in one step",
+          R"({"items": [{"id": "ore", "value": 3}, {"id": "ingot", "value": 12}]})"),
+      command<get_item>("item.get", "Read the item library, or one item", R"({"id": "herb"})"),
+      command<remove_item>("item.remove", "Remove an item that nothing uses", R"({"id": "ingot"})"),
+      command<rename_item>("item.rename", "Change an item's id, and everything that uses it",
+                           R"({"from": "ore", "to": "iron_ore"})"),
   };
 }
 

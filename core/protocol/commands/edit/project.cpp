@@ -9,7 +9,7 @@
 namespace satchel::protocol {
 namespace {
 
-ProjectSummary get(const Project& project, const Nothing& /*params*/) {
+ProjectSummary get_project(const Project& project, const Nothing& /*params*/) {
   return ProjectSummary::of(project);
 }
 
@@ -35,11 +35,11 @@ Snapshot export_revision(SessionContext& context, const RevisionParams& params) 
   return snapshot;
 }
 
-struct ImportParams {
+struct ProjectImportParams {
   ProjectFile project;
 
-  static void describe(Fields<ImportParams>& fields) {
-    fields.add("project", &ImportParams::project, "An exported project").required();
+  static void describe(Fields<ProjectImportParams>& fields) {
+    fields.add("project", &ProjectImportParams::project, "An exported project").required();
   }
 };
 
@@ -51,7 +51,7 @@ void replace(Draft& draft, const ProjectFile& project) {
       [&](const Script& script) { script::check_syntax(script, Path(path, "scripts")); });
 }
 
-ProjectImported import_project(Draft& draft, const ImportParams& params) {
+ProjectImported import_project(Draft& draft, const ProjectImportParams& params) {
   const Project before = draft.project();
   replace(draft, params.project);
   ProjectImported result{.hash = draft.project().hash().hex()};
@@ -131,7 +131,7 @@ void ProjectImported::describe(Fields<ProjectImported>& fields) {
 Commands project_commands() {
   return {
       command<init>("project.init", "Create the project file, with no history"),
-      command<get>("project.get", "Read the project's hash and size"),
+      command<get_project>("project.get", "Read the project's hash and size"),
       command<export_project>("project.export", "Read the whole project"),
       command<export_revision>("project.at",
                                "Read the whole project and its sources as they were at a revision",

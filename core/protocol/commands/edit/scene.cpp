@@ -73,33 +73,33 @@ std::int64_t remove_object(Draft& draft, const ObjectRef& object, const Path& pa
   return object_id(key);
 }
 
-ObjectId remove(Draft& draft, const TargetParams& params) {
+ObjectId delete_object(Draft& draft, const TargetParams& params) {
   return {remove_object(draft, params.id, Path("id"))};
 }
 
-struct GetParams : ListParams {
+struct ObjectGetParams : ListParams {
   std::optional<ObjectRef> id;
   std::optional<std::string> scene;
   std::optional<std::int64_t> after;
 
-  static void describe(Fields<GetParams>& fields) {
-    fields.add("id", &GetParams::id, "Give this one object instead of the list");
-    fields.add("scene", &GetParams::scene, "List only this scene");
-    fields.add("after", &GetParams::after, "List from the id after this one")
+  static void describe(Fields<ObjectGetParams>& fields) {
+    fields.add("id", &ObjectGetParams::id, "Give this one object instead of the list");
+    fields.add("scene", &ObjectGetParams::scene, "List only this scene");
+    fields.add("after", &ObjectGetParams::after, "List from the id after this one")
         .range(0, kMaxObjectId);
     ListParams::describe(fields);
   }
 };
 
-struct GetResult {
+struct ObjectGetResult {
   std::optional<Excerpt<SceneObject>> object;
   std::optional<Sequence<Excerpt<SceneObject>>> objects;
   std::optional<std::int64_t> next;
 
-  static void describe(Fields<GetResult>& fields) {
-    fields.add("object", &GetResult::object, "With an id: that object").omit_default();
-    fields.add("objects", &GetResult::objects, "In id order").omit_default();
-    fields.add("next", &GetResult::next, "The `after` of the next page, if there is one")
+  static void describe(Fields<ObjectGetResult>& fields) {
+    fields.add("object", &ObjectGetResult::object, "With an id: that object").omit_default();
+    fields.add("objects", &ObjectGetResult::objects, "In id order").omit_default();
+    fields.add("next", &ObjectGetResult::next, "The `after` of the next page, if there is one")
         .omit_default();
   }
 };
@@ -114,7 +114,7 @@ void require_scene(const Project& project, const std::string& name) {
       fmt::format("no object is in scene {}{}", quote(name), did_you_mean(name, scenes)));
 }
 
-GetResult get(const Project& project, const GetParams& params) {
+ObjectGetResult get_object(const Project& project, const ObjectGetParams& params) {
   if (params.id) {
     return {Excerpt<SceneObject>{unpack<SceneObject>(project.object(*params.id, Path("id"))),
                                  params.mask<SceneObject>()}};
@@ -130,31 +130,33 @@ GetResult get(const Project& project, const GetParams& params) {
           page.has_more ? std::optional(object_id(page.records.back().key())) : std::nullopt};
 }
 
-struct BatchParams {
+struct ObjectBatchParams {
   Sequence<Patch<SceneObject>> objects;
   std::vector<ObjectRef> remove;
 
-  static void describe(Fields<BatchParams>& fields) {
+  static void describe(Fields<ObjectBatchParams>& fields) {
     fields
-        .add("objects", &BatchParams::objects,
+        .add("objects", &ObjectBatchParams::objects,
              "Each is merged onto the object with its id, or makes one")
         .max_count(kMaxBatch);
-    fields.add("remove", &BatchParams::remove, "Objects to remove, before the others are added")
+    fields
+        .add("remove", &ObjectBatchParams::remove, "Objects to remove, before the others are added")
         .max_count(kMaxBatch)
         .unique();
   }
 };
 
-struct BatchResult : Tally {
+struct ObjectBatchResult : Tally {
   std::vector<std::int64_t> ids;
 
-  static void describe(Fields<BatchResult>& fields) {
+  static void describe(Fields<ObjectBatchResult>& fields) {
     Tally::describe(fields);
-    fields.add("ids", &BatchResult::ids, "Of the objects given, in the same order").any_count();
+    fields.add("ids", &ObjectBatchResult::ids, "Of the objects given, in the same order")
+        .any_count();
   }
 };
 
-BatchResult batch(Draft& draft, const BatchParams& params) {
+ObjectBatchResult batch_objects(Draft& draft, const ObjectBatchParams& params) {
   for (std::size_t index = 0; index < params.remove.size(); ++index) {
     remove_object(draft, params.remove[index], Path(Path("remove"), index));
   }
@@ -173,9 +175,9 @@ Commands scene_commands() {
           R"({"value": {"id": 12, "position": [3, 0], "pickup": {"item": "herb", "count": 2}}})"),
       command<update>("scene.update", "Change an object",
                       R"({"id": 12, "patch": {"position": [4, 1]}})"),
-      command<get>("scene.get", "Read the objects, or one object", R"({"id": 12})"),
-      command<remove>("scene.remove", "Remove an object", R"({"id": 12})"),
-      command<batch>(
+      command<get_object>("scene.get", "Read the objects, or one object", R"({"id": 12})"),
+      command<delete_object>("scene.remove", "Remove an object", R"({"id": 12})"),
+      command<batch_objects>(
           "scene.batch", "Place, change and remove many objects in one step",
           R"({"objects": [{"name": "wall", "position": [6, 0], "size": [1, 8], "solid": true}]})"),
   };

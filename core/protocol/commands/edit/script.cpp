@@ -13,25 +13,25 @@ Nothing set(Draft& draft, const Script& params) {
   return {};
 }
 
-struct GetParams {
+struct ScriptGetParams {
   std::optional<std::string> name;
 
-  static void describe(Fields<GetParams>& fields) {
-    fields.add("name", &GetParams::name, "Give only this script");
+  static void describe(Fields<ScriptGetParams>& fields) {
+    fields.add("name", &ScriptGetParams::name, "Give only this script");
   }
 };
 
-struct GetResult {
+struct ScriptGetResult {
   std::vector<Script> scripts;
 
-  static void describe(Fields<GetResult>& fields) {
-    fields.add("scripts", &GetResult::scripts, "In the order they run");
+  static void describe(Fields<ScriptGetResult>& fields) {
+    fields.add("scripts", &ScriptGetResult::scripts, "In the order they run");
   }
 };
 
-GetResult get(const Project& project, const GetParams& params) {
+ScriptGetResult get_script(const Project& project, const ScriptGetParams& params) {
   if (params.name) return {{project.get<Script>(*params.name, Path("name"))}};
-  GetResult result;
+  ScriptGetResult result;
   project.for_each<Script>([&](const Script& script) { result.scripts.push_back(script); });
   return result;
 }
@@ -44,7 +44,7 @@ struct RemoveParams {
   }
 };
 
-Nothing remove(Draft& draft, const RemoveParams& params) {
+Nothing remove_script(Draft& draft, const RemoveParams& params) {
   remove_record(draft, kScripts, params.name, Path("name"));
   return {};
 }
@@ -56,8 +56,8 @@ Commands script_commands() {
       command<set>(
           "script.set", "Add a world script, or replace one",
           R"json({"name": "welcome", "source": "function start() give_item('herb') end"})json"),
-      command<get>("script.get", "Read the world scripts"),
-      command<remove>("script.remove", "Remove a world script", R"({"name": "welcome"})"),
+      command<get_script>("script.get", "Read the world scripts"),
+      command<remove_script>("script.remove", "Remove a world script", R"({"name": "welcome"})"),
   };
 }
 

@@ -34,25 +34,26 @@ constexpr auto names_of(NameKind /*tag*/) {
   return std::to_array<std::string_view>({"category", "slot"});
 }
 
-struct RenameParams {
+struct ListedRenameParams {
   NameKind kind{};
   std::string from;
   std::string to;
   bool merge = false;
 
-  static void describe(Fields<RenameParams>& fields) {
-    fields.add("kind", &RenameParams::kind, "What to rename").required();
-    fields.add("from", &RenameParams::from, "The name it has").required();
-    fields.add("to", &RenameParams::to, "The name to give it")
+  static void describe(Fields<ListedRenameParams>& fields) {
+    fields.add("kind", &ListedRenameParams::kind, "What to rename").required();
+    fields.add("from", &ListedRenameParams::from, "The name it has").required();
+    fields.add("to", &ListedRenameParams::to, "The name to give it")
         .required()
         .name(kCategories.max_length);
-    fields.add("merge", &RenameParams::merge, "If the new name exists, move the items into it");
+    fields.add("merge", &ListedRenameParams::merge,
+               "If the new name exists, move the items into it");
   }
 };
 
-Renamed rename(Draft& draft, const RenameParams& given) {
+Renamed rename_listed(Draft& draft, const ListedRenameParams& given) {
   const Domain& domain = given.kind == NameKind::category ? kCategories : kSlots;
-  RenameParams params = given;
+  ListedRenameParams params = given;
   params.to = spelling_in(draft.project(), domain, given.to);
   if (!draft.project().defines(domain, params.from)) {
     throw error_at(ErrorCode::not_found, "/from", draft.project().no_such(domain, params.from));
@@ -112,8 +113,8 @@ Commands settings_commands() {
       command<set_inventory>(
           "inventory.set", "Change the inventory settings",
           R"({"patch": {"limit": {"property": "weight", "max": 30}, "start": {"herb": 3}}})"),
-      command<rename>("inventory.rename", "Rename a category or slot, in every item too",
-                      R"({"kind": "category", "from": "Potions", "to": "Remedies"})"),
+      command<rename_listed>("inventory.rename", "Rename a category or slot, in every item too",
+                             R"({"kind": "category", "from": "Potions", "to": "Remedies"})"),
       command<get_rules>("rules.get", "Read the rules"),
       command<set_rules>("rules.set", "Choose a rule profile, or change single rules",
                          R"({"profile": "arcade", "patch": {"tick_rate": 20}})"),

@@ -94,7 +94,7 @@ struct SaveList {
   }
 };
 
-SaveList list(store::History& history, const Nothing& /*params*/) {
+SaveList list_saves(store::History& history, const Nothing& /*params*/) {
   return {history.storage().names(store::SideTable::saves)};
 }
 
@@ -141,7 +141,7 @@ Commands play_save_commands() {
                     R"({"name": "camp"})"),
       command<load>("play.load", "Carry on from a save, on the project as it is now",
                     R"({"name": "camp"})"),
-      command<list>("save.list", "List the saves"),
+      command<list_saves>("save.list", "List the saves"),
       command<remove>("save.remove", "Delete a save, for good", R"({"name": "camp"})"),
   };
 }

@@ -109,7 +109,7 @@ struct SessionList {
   }
 };
 
-SessionList list(SessionContext& context, const Nothing& /*params*/) {
+SessionList list_sessions(SessionContext& context, const Nothing& /*params*/) {
   SessionList result;
   for (const auto& [name, session] : context.sessions().all())
     result.sessions[name] = session->base.position.revision;
@@ -123,7 +123,7 @@ Commands play_session_commands() {
       command<start>("play.start", "Begin a game at tick 0, on the project as it is now",
                      R"({"seed": 7})"),
       command<stop>("play.stop", "End a game"),
-      command<list>("play.sessions", "List the games in play"),
+      command<list_sessions>("play.sessions", "List the games in play"),
       command<join>("play.join", "Add an actor, with the starting kit",
                     R"({"actor": "rival", "position": [5, 0]})"),
       command<next_round>("play.round", "Begin the next round"),
