@@ -27,8 +27,8 @@ struct FileFormat {
 constexpr auto kFileFormats = std::to_array<FileFormat>({
     {"json", [](const experiment::SweepResult& sweep) { return encode(sweep) + '\n'; },
      "\"fingerprint\":"},
-    {"csv", sweep_csv, "runs,passed,pass_rate,"},
-    {"svg", sweep_svg, ">passed</text>"},
+    {"csv", experiment::sweep_csv, "runs,passed,pass_rate,"},
+    {"svg", experiment::sweep_svg, ">passed</text>"},
 });
 
 const FileFormat* format_named(std::string_view name) {
