@@ -8,6 +8,10 @@
 #include "base/version.h"
 #include "daemon/daemon.h"
 
+#ifdef SATCHEL_COVERAGE
+extern "C" void __gcov_dump();  // The counts are otherwise written by exit, which this skips.
+#endif
+
 namespace {
 
 int run(int argc, char** argv) {
@@ -51,6 +55,9 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "satcheld failed (%s); please report it\n", failure.what()));
   }
   static_cast<void>(std::fflush(nullptr));
+#ifdef SATCHEL_COVERAGE
+  __gcov_dump();
+#endif
   std::_Exit(status);  // Threads of idle connections are still running, and must not see statics
                        // destroyed.
 }

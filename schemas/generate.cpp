@@ -10,9 +10,22 @@
 namespace satchel {
 namespace {
 
+// The committed layout is the record of what users may have stored, so it is never rewritten to
+// say less.
+bool only_grows(const fs::path& committed, std::string_view layout) {
+  const std::vector<std::string> lost = layout_lines_lost(read_file(committed), layout);
+  for (const std::string& line : lost) fmt::print("the stored layout no longer has: {}\n", line);
+  if (!lost.empty())
+    fmt::print("add fields and choices at the end, and leave defaults as they are\n");
+  return lost.empty();
+}
+
 int generate(const fs::path& root, bool only_check) {
   GeneratedFiles files = schema_files();
   files.merge(reference_pages());
+  const std::string layout = stored_layout();
+  files.emplace(kLayoutFile, layout);
+  if (!only_grows(root / kLayoutFile, layout)) return 1;
   fs::create_directories(root / "schemas/commands");
 
   int stale = 0;

@@ -72,16 +72,12 @@ std::string records_page() {
       "{}# Records\n\nThe fields of what a project holds, of mapping files, and of what play gives "
       "back.\n\n",
       kNotice);
-  for (const auto& [title, type] : {std::pair("Item", &type_of<Item>()),
-                                    {"Inventory settings", &type_of<Inventory>()},
-                                    {"Rules", &type_of<Rules>()},
-                                    {"Scene object", &type_of<SceneObject>()},
-                                    {"Loot table", &type_of<LootTable>()},
-                                    {"Recipe", &type_of<Recipe>()},
-                                    {"Declared property", &type_of<Property>()},
-                                    {"Waiver", &type_of<Waiver>()}}) {
-    page += fmt::format("## {}\n\n{}", title, table_of(*type, kEveryLevel, true));
-  }
+  const Kinds& kinds = *Kinds::built_in();
+  std::vector<const RecordKind*> all{&kinds.of(key_of(Inventory())), &kinds.of(key_of(Rules()))};
+  for (const auto& kind : kinds.listed()) all.push_back(kind.get());
+  for (const RecordKind* kind : all)
+    page +=
+        fmt::format("## {}\n\n{}", kind->names().title, table_of(kind->type(), kEveryLevel, true));
   page += "## Presets\n\n| Preset | Sets |\n| --- | --- |\n";
   for (auto [id, item] : presets()) {
     item.description.clear();

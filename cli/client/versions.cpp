@@ -12,13 +12,15 @@
 namespace satchel::cli {
 namespace {
 
-enum class IfBroken : std::uint8_t { refuse, take_as_empty };
+// The new side is the one that is being judged, so it must build, and must not be stale.
+enum class Side : std::uint8_t { before, after };
 
 Project from_database(const Invocation& invocation, const ProjectTarget& target,
-                      std::optional<std::int64_t> revision) {
+                      std::optional<std::int64_t> revision, Side side) {
   const Connection connection = invocation.connect(target);
   connection.require_project();
   protocol::Client& client = *connection.client;
+  if (!revision && side == Side::after) require_current(invocation, connection);
   if (!revision) return client.snapshot();
   if (*revision < 0)
     *revision += decode<std::int64_t>(client.ask({{"project.get"}}).root()["revision"]);
@@ -52,7 +54,7 @@ std::vector<fs::path> files_of_project(const Invocation& invocation) {
   return files;
 }
 
-Project from_git(const Invocation& invocation, const std::string& revision, IfBroken if_broken) {
+Project from_git(const Invocation& invocation, const std::string& revision, Side side) {
   const std::vector<fs::path> files = files_of_project(invocation);
   importer::GitFiles commit(resolve(files.front()).parent_path(), revision);
   try {
@@ -63,17 +65,18 @@ Project from_git(const Invocation& invocation, const std::string& revision, IfBr
     return importer::read_project_from(*file, commit);
   } catch (const Error& error) {
     const std::string message = fmt::format("{} does not build: {}", revision, error.message);
-    if (if_broken == IfBroken::refuse) throw Error(error.code, message);
+    if (side == Side::after) throw Error(error.code, message);
     print_warning(invocation, message + "; it is compared as an empty project");
     return {};
   }
 }
 
-Project read(const Invocation& invocation, const std::string& name, IfBroken if_broken) {
+Project read(const Invocation& invocation, const std::string& name, Side side) {
   if (name == "/dev/null") return {};
   // A database is told by what is in it, since git and shells hand over files under names of their
   // own.
-  if (store::is_project_database(name)) return from_database(invocation, ProjectTarget{name}, {});
+  if (store::is_project_database(name))
+    return from_database(invocation, ProjectTarget{name}, {}, side);
   const bool has_a_files_name = !protocol::is_database(name) || fs::path(name).extension() == ".db";
   if (has_a_files_name || (fs::exists(name) && !fs::is_directory(name)))
     return importer::read_project_from(name);
@@ -82,12 +85,13 @@ Project read(const Invocation& invocation, const std::string& name, IfBroken if_
   const std::optional<std::int64_t> number =
       parse_integer(name.substr(name.starts_with('@') ? 1 : 0));
   const bool has_history = protocol::is_database(target.project_or_default());
-  if (name == "@" || (number && has_history)) return from_database(invocation, target, number);
+  if (name == "@" || (number && has_history))
+    return from_database(invocation, target, number, side);
   if (number && name.starts_with('@'))
     throw Error(ErrorCode::not_found, fmt::format("{} is a revision of a database, and {} has no "
                                                   "history; name a git revision, such as HEAD",
                                                   name, target.project_or_default().string()));
-  return from_git(invocation, name, if_broken);
+  return from_git(invocation, name, side);
 }
 
 }  // namespace
@@ -98,18 +102,15 @@ Project current_version(const Invocation& invocation) {
   if (!target.project && !target.session && !fs::exists(target.project_or_default()) &&
       fs::exists(protocol::kUsualExport))
     target.project = protocol::kUsualExport;
-  const Connection connection = invocation.connect(target);
-  connection.require_project();
-  require_current(invocation, connection);
-  return connection.client->snapshot();
+  return from_database(invocation, target, {}, Side::after);
 }
 
 Project read_version(const Invocation& invocation, const std::string& name) {
-  return read(invocation, name, IfBroken::refuse);
+  return read(invocation, name, Side::after);
 }
 
 Project read_old_version(const Invocation& invocation, const std::string& name) {
-  return read(invocation, name, IfBroken::take_as_empty);
+  return read(invocation, name, Side::before);
 }
 
 }  // namespace satchel::cli

@@ -9,16 +9,18 @@
 namespace satchel::cli {
 namespace {
 
-// A copy of a whole project may be someone's only one, so only the same project replaces it
-// unasked.
+// A copy of a database may be all that is left of someone's edits, so only the same database
+// replaces it unasked. A copy of a manifest or an export can always be made again, and has no
+// owner.
 std::string owner_of_copies(const Connection& connection) {
-  return resolve(connection.project).string();
+  return protocol::is_database(connection.project) ? resolve(connection.project).string() : "";
 }
 
 bool write_copy(const Invocation& invocation, const Connection& connection,
                 const OutputFile& output, std::string_view text) {
   const std::string owner = owner_of_copies(connection);
-  if (!invocation.has("--force") && !output.is_free_for(text) && !output.is_as_written(owner))
+  if (!invocation.has("--force") && !output.is_free_for(text) && !output.is_as_written(owner) &&
+      !output.is_as_written({}))
     output.refuse(
         "is not what this project last wrote there, and may be someone's own work; name another "
         "file");
@@ -41,7 +43,7 @@ class ProjectFileExport {
   Exported run() {
     if (!invocation_.has("--force")) check_overwrite();
     const store::Head head = checkout_.client().head();
-    const std::string text = write_project(without_stray_sources(head.project));
+    std::string text = write_project(without_stray_sources(head.project));
     protocol::MarkParams mark{{name_}, head.position.revision};
     if (checkout_.manifest() && !rebuild(head.project, text, mark))
       return {head.project, output_.write(text)};
@@ -101,7 +103,7 @@ class ProjectFileExport {
 
   // The manifest's sources go over the project file, so it cannot hold an edit to what they give.
   // False if the export is to go ahead although the manifest does not build.
-  bool rebuild(const Project& project, const std::string& text, protocol::MarkParams& mark) const {
+  bool rebuild(const Project& project, std::string& text, protocol::MarkParams& mark) const {
     const fs::path& manifest = checkout_.manifest().value();
     mark.file = checkout_.name_of(manifest);
     // The other files are still as the database last took them, whatever they say now.
@@ -118,6 +120,11 @@ class ProjectFileExport {
       return false;
     }
     mark.built = {build.project};
+    // A table may give a record that the database still takes to be made by hand.
+    Project listed = without_stray_sources(project);
+    const ImportedRecords known = imported_records(listed);
+    add_imported_records(listed, imported_records(build.project));
+    if (imported_records(listed) != known) text = write_project(listed);
     const ChangeSet overruled = Project::diff(project, build.project);
     if (overruled.empty()) {
       mark.inputs = build.inputs;
@@ -126,7 +133,7 @@ class ProjectFileExport {
           invocation_,
           fmt::format(
               "the tables and levels of {} differ from the database, and they win in a build: {}",
-              manifest.string(), summarise(overruled, {})));
+              manifest.string(), summarise(overruled, project.kinds())));
     }
     return true;
   }

@@ -23,8 +23,7 @@ ProjectDiff compare(const Invocation& invocation, const std::string& old_name,
   const Project before = read_old_version(invocation, old_name);
   ProjectDiff diff;
   for (const Change& change : Project::diff(before, after))
-    diff.records.push_back(
-        experiment::RecordDiff::of(change, source_of(change.after ? after : before, change.key())));
+    diff.records.push_back(experiment::RecordDiff::of(change, before, after));
   if (invocation.has("--scenarios") || invocation.has("--check"))
     diff.gameplay = experiment::compare_gameplay(before, after, options);
   return diff;

@@ -5,7 +5,6 @@
 #include "cli/arguments/invocation.h"
 #include "cli/arguments/verb.h"
 #include "model/project/project_file.h"
-#include "model/project/provenance.h"
 
 namespace satchel::cli {
 namespace {
@@ -24,20 +23,24 @@ Project read_side(const Invocation& invocation, std::string_view argument) {
   });
 }
 
-std::vector<std::string> merge_imported(const Project& base, const Project& ours,
-                                        const Project& theirs) {
-  const std::vector<std::string> before = imported_keys(base);
-  const std::vector<std::string> our_keys = imported_keys(ours);
-  const std::vector<std::string> their_keys = imported_keys(theirs);
-  std::vector<std::string> keys;
-  std::ranges::set_union(our_keys, their_keys, std::back_inserter(keys));
-  std::erase_if(keys, [&](const std::string& key) {
-    const auto is_in = [&](const std::vector<std::string>& list) {
-      return std::ranges::binary_search(list, key);
-    };
-    return is_in(before) && !(is_in(our_keys) && is_in(their_keys));
-  });
-  return keys;
+// A listing is kept unless it was in the base, and one side has taken it out.
+ImportedRecords merge_imported(const Project& base, const Project& ours, const Project& theirs) {
+  ImportedRecords before = imported_records(base);
+  ImportedRecords our_groups = imported_records(ours);
+  ImportedRecords their_groups = imported_records(theirs);
+  ImportedRecords merged;
+  for (const ImportedRecords& side : {our_groups, their_groups}) {
+    for (const auto& [fields, keys] : side) {
+      for (const std::string& key : keys) {
+        const auto is_in = [&, &group = fields](ImportedRecords& groups) {
+          return std::ranges::binary_search(groups[group], key);
+        };
+        if (!is_in(before) || (is_in(our_groups) && is_in(their_groups)))
+          merged[fields].push_back(key);
+      }
+    }
+  }
+  return merged;
 }
 
 int run_merge(Invocation& invocation) {
@@ -46,7 +49,8 @@ int run_merge(Invocation& invocation) {
   const Project theirs = read_side(invocation, "THEIRS");
   Merged merged = merge(base, ours, theirs, {"ours", "theirs"});
   if (!merged.conflicts.empty()) throw Error(ErrorCode::conflict, std::move(merged.conflicts));
-  set_imported_keys(merged.project, merge_imported(base, ours, theirs));
+  forget_imported_records(merged.project);
+  add_imported_records(merged.project, merge_imported(base, ours, theirs));
   replace_file(invocation.required("OURS"), write_project(merged.project));
   invocation.show(protocol::Reply::of_result("{}"), [](Value /*reply*/) {});
   return 0;

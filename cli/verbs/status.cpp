@@ -72,6 +72,7 @@ int run_status(Invocation& invocation) {
   if (protocol::is_manifest(connection.project)) return show_manifest(invocation);
   const importer::Checkout checkout(*connection.client, connection.project);
   importer::Comparison comparison = importer::compare_with_files(checkout);
+  if (invocation.has("--check") && comparison.files.empty()) connection.require_project();
   const bool has_edits =
       comparison.standing != importer::Standing::same && checkout.known().has_edits;
   const Status status{connection.client->result_of<protocol::ProjectSummary>({{"project.get"}}),

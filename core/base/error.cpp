@@ -38,6 +38,8 @@ void Problem::describe(Fields<Problem>& fields) {
   fields.add("row", &Problem::row, "Row in a table, from 1").omit_default();
   fields.add("cell", &Problem::cell, "Address in a workbook").omit_default();
   fields.add("column", &Problem::column, "Header of the table column").omit_default();
+  fields.add("missing", &Problem::missing, "What kind of thing it names that does not exist")
+      .omit_default();
   fields.add("clashes_with", &Problem::clashes_with, "Pointer to the other of two that clash")
       .omit_default();
 }

@@ -54,6 +54,7 @@ struct Problem {
   std::string column;
   std::string clashes_with;  // A second pointer, where the fault is in two places together.
   std::string cell;          // In a workbook: Weapons!C14.
+  std::string missing;       // What kind of thing it names that the project lacks, such as "item".
 
   // "items.csv:14:stack", or the pointer when there is no file.
   std::string place() const;

@@ -54,7 +54,8 @@ Subset Between::needed_by(const Change& change) const {
     if (const auto place = place_of(key)) needed.push_back(*place);
   };
   if (!change.after) {
-    for (const Record& user : before_.users_of(domain_of(change.key()), id_in(change.key())))
+    for (const Record& user :
+         before_.users_of(before_.kinds().of(change.key()).domain(), id_in(change.key())))
       need(user.key());
     return needed;
   }

@@ -144,8 +144,7 @@ class GameplayComparer {
     std::vector<RecordDiff> causes;
     for (const std::size_t place : between_.smallest(shows_if_valid, suspects)) {
       const Change& change = between_.changes()[place];
-      causes.push_back(
-          RecordDiff::of(change, source_of(change.after ? after_ : before_, change.key())));
+      causes.push_back(RecordDiff::of(change, before_, after_));
     }
     return causes;
   }

@@ -9,12 +9,13 @@
 
 namespace satchel::experiment {
 
-RecordDiff RecordDiff::of(const Change& change, std::optional<SourcePlace> source) {
-  RecordDiff diff{std::string(domain_of(change.key()).noun), id_in(change.key()),
+RecordDiff RecordDiff::of(const Change& change, const Project& before, const Project& after) {
+  const Project& holder = change.after ? after : before;
+  RecordDiff diff{std::string(noun_in(change.key())), id_in(change.key()),
                   !change.before ? ChangeKind::added
                   : change.after ? ChangeKind::changed
                                  : ChangeKind::removed,
-                  field_changes(change), std::move(source)};
+                  field_changes(change, holder.kinds()), source_of(holder, change.key())};
   if (diff.change == ChangeKind::changed) return diff;
   std::erase_if(diff.fields, [](const FieldChange& field) { return field.field == "id"; });
   // There is no record on the other side to have the defaults.

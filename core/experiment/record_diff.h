@@ -19,7 +19,7 @@ struct RecordDiff {
   std::vector<FieldChange> fields;
   std::optional<SourcePlace> source;
 
-  static RecordDiff of(const Change& change, std::optional<SourcePlace> source);
+  static RecordDiff of(const Change& change, const Project& before, const Project& after);
 
   // "item vault_key", "the rules".
   std::string label() const;

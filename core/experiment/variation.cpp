@@ -118,8 +118,7 @@ void edit(protocol::Client& client, std::string_view field, const FreeValue& val
   Keys keys = Keys(parts).subspan(1);
   const Record record = record_in(client.snapshot(), *kind, keys);
   if (keys.front() == "id") throw Error(ErrorCode::usage, "an id cannot be varied");
-  const Document now =
-      parse_json(with_unpacked(record, [](const auto& whole) { return encode(whole); }));
+  const Document now = parse_json(client.snapshot().kinds().of(record.key()).to_json(record));
   if (keys.size() > 1 && keys[0] == "properties" && !now.root()["properties"][keys[1]].exists())
     require_known_property(client.snapshot(), keys[1]);
   std::string patch;

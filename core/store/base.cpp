@@ -29,6 +29,13 @@ struct StoredBase {
     fields.add("changes", &StoredBase::changes, "");
   }
 
+  Project applied_to(Project project) const {
+    ChangeSet unpacked;
+    unpack_chunk(changes, unpacked);
+    project.apply(unpacked);
+    return project;
+  }
+
   static StoredBase relative_to(const Head& head, Base base, const Project& content) {
     StoredBase stored{std::move(base)};
     stored.base.hash = content.hash().hex();
@@ -108,17 +115,15 @@ void Base::describe(Fields<Base>& fields) {
   fields.add("hash", &Base::hash, "Of its content");
 }
 
+const Type& stored_base_type() { return type_of<StoredBase>(); }
+
 Base base_of(const History& history) { return current(history).base; }
 
 Project base_content(const History& history) {
   const StoredBase stored = current(history);
   if (stored.base.hash == history.stored_head().project.hash().hex())
     return history.stored_head().project;
-  Project content = stored.revision ? history.at(*stored.revision) : Project();
-  ChangeSet changes;
-  unpack_chunk(stored.changes, changes);
-  content.apply(changes);
-  return content;
+  return stored.applied_to(stored.revision ? history.at(*stored.revision) : Project());
 }
 
 void move_base(History& history, Base base, const Project& content) {
@@ -134,13 +139,22 @@ void move_base(History& history, Base base, const Project& content) {
   store(history, kCurrent, after);
 }
 
-void follow_with_base(History& history, std::int64_t edit, bool undone) {
-  const auto bytes = history.storage().find(SideTable::bases, name_beside(edit, undone));
+void BaseFollower::follow(std::int64_t edit, bool undone, const Head& before) {
+  const auto bytes = history_.storage().find(SideTable::bases, name_beside(edit, undone));
   if (!bytes) return;
+  if (!base_) {
+    base_ = base_of(history_);
+    content_ = base_content(history_);
+  }
+  // An export may have moved the base since the step, and going back over the step returns to that.
+  store(history_, name_beside(edit, !undone), StoredBase::relative_to(before, *base_, content_));
+
   // The content now is what it was then, but only this revision is sure to outlast a trim.
   auto stored = unpacked<StoredBase>(*bytes);
-  if (stored.revision) stored.revision = history.head().position.revision;
-  store(history, kCurrent, stored);
+  if (stored.revision) stored.revision = history_.head().position.revision;
+  store(history_, kCurrent, stored);
+  base_ = stored.base;
+  content_ = stored.applied_to(stored.revision ? history_.head().project : Project());
 }
 
 void keep_base_through_trim(History& history, std::int64_t last_forgotten) {

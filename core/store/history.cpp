@@ -37,7 +37,7 @@ void History::record(const Project& project, std::string_view command,
   }
   const std::int64_t revision = head_.position.revision + 1;
   head_.position = {revision, revision, 0};
-  const std::string summary = summarise(changes, renames);
+  const std::string summary = summarise(changes, project.kinds(), renames);
   const LogEntry entry{head_.position,      revision, false, std::string(command), summary, renames,
                        head_.project.hash()};
   retire_ids(changes);
@@ -145,6 +145,7 @@ std::vector<HistoryStep> History::travel(Top from, Top to, std::int64_t count,
   std::vector<HistoryStep> steps;
   Position& position = head_.position;
   const std::int64_t end = oldest();
+  BaseFollower base(*this);
   for (std::int64_t done = 0; done < count; ++done) {
     if (position.*from <= end) {
       throw Error(ErrorCode::conflict, done == 0
@@ -157,6 +158,7 @@ std::vector<HistoryStep> History::travel(Top from, Top to, std::int64_t count,
     entry.renames = reversed(std::move(entry.renames));
     ChangeSet changes = storage_.changes(entry.edit);
     if (entry.reversed) changes = reversed(std::move(changes));
+    const Head before = head_;
     head_.project.apply(changes);
 
     position.*from = below(from, position.*from);
@@ -164,8 +166,9 @@ std::vector<HistoryStep> History::travel(Top from, Top to, std::int64_t count,
     entry.position = position;
     entry.hash = head_.project.hash();
     retire_ids(changes);
-    follow_with_base(*this, entry.edit, entry.reversed);
-    steps.push_back({entry.edit, entry.command, summarise(changes, entry.renames)});
+    base.follow(entry.edit, entry.reversed, before);
+    steps.push_back(
+        {entry.edit, entry.command, summarise(changes, head_.project.kinds(), entry.renames)});
     writes_.push_back({std::move(entry), {}, {}});
   }
   return steps;

@@ -45,6 +45,7 @@ class Model:
         self.database = self.base = self.files()
         self.known_text = self.project_file.read_text()
         self.steps = []
+        self.undone = []
 
     def table(self):
         lines = (self.folder.path / "items.csv").read_text().split()[1:] if self.has_manifest else []
@@ -73,6 +74,7 @@ class Model:
     def become(self, database, base_before=None):
         if database != self.database:
             self.steps.append((self.database, base_before))
+            self.undone = []
         self.database = database
 
     def edit(self):
@@ -141,13 +143,21 @@ class Model:
         lost = self.edits() & changed(self.database, self.files())
         assert self.take(self.files(), "--force") == lost
 
+    def travel(self, verb, source, destination):
+        if not source:
+            return self.folder.run(verb, status=1)
+        self.folder.run(verb)
+        database, base = source.pop()
+        destination.append((self.database, base and (self.base, self.known_text)))
+        self.database = database
+        if base:
+            self.base, self.known_text = base
+
     def undo(self):
-        if not self.steps:
-            return self.folder.run("undo", status=1)
-        self.folder.run("undo")
-        self.database, base_before = self.steps.pop()
-        if base_before:
-            self.base, self.known_text = base_before
+        self.travel("undo", self.steps, self.undone)
+
+    def redo(self):
+        self.travel("redo", self.undone, self.steps)
 
     def trim(self):
         # A new edit first, because a trim keeps whatever lies under a step that can be redone.
@@ -164,6 +174,9 @@ class Model:
         assert {item["id"]: item["value"] for item in items} == self.database
         self.folder.run("status", "--check", status=int(self.files() != self.database))
         self.folder.run("items", status=int(self.is_stale()))
+        # A comparison that finds nothing to take in moves the base up to the files.
+        if not self.is_stale() and self.database:
+            self.base, self.known_text = self.files(), self.project_file.read_text()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -175,7 +188,7 @@ def test_no_edit_vanishes_unnamed(folder, seed, has_manifest, has_daemon):
         folder.run("daemon", "start")
     weights = {model.edit: 6, model.change_project_file: 2, model.change_table: 2, model.check_out: 1,
                model.export: 3, model.export_a_copy: 1, model.merge: 4, model.replace: 0.5,
-               model.undo: 2, model.trim: 1}
+               model.undo: 3, model.redo: 2, model.trim: 1}
     for action in model.chance.choices(list(weights), list(weights.values()), k=STEPS):
         print(action.__name__, model.database, model.base, model.files())
         action()

@@ -240,3 +240,65 @@ def test_the_guide_from_a_workbook_to_ci_runs_as_written(game):
     game.write("heavy.csv", "id,weight\nvault_key,40\n")
     preview = game.run("import", "heavy.csv", "--dry-run", "--scenarios", ".").stdout
     assert "heavy.csv row 2: vault_key now weighs 40, so it cannot be carried" in preview
+
+
+@pytest.fixture
+def herbs(folder):
+    folder.write("items.csv", "id,value\nherb,1\nkey,2\n")
+    folder.write("project.json", '{"satchel": 1}')
+    folder.write("satchel.yaml", "{project: project.json, tables: [{file: items.csv}]}")
+    folder.run("import")
+    folder.run("export", "project.json")
+    return folder
+
+
+def built_item(folder, item):
+    return folder.command("item.get", {"id": item}, "--project", "satchel.yaml")["result"]["item"]
+
+
+def test_what_a_lost_column_gave_is_gone_and_what_was_set_by_hand_stays(herbs):
+    plain = (herbs.path / "satchel.yaml").read_text()
+    herbs.write("balance.csv", "id,heal,weight,cast.range\nherb,50,40,3\n")
+    replace_in(herbs, "satchel.yaml", "}]", "}, {file: balance.csv, merge: true}]")
+    herbs.run("import")
+    herbs.command("item.upsert", {"value": {"id": "herb", "stack": 5, "properties": {"note": "mine"}}})
+    herbs.run("export", "project.json")
+    herbs.write("satchel.yaml", plain)
+    herb = built_item(herbs, "herb")
+    assert (herb["heal"], herb["cast"], herb["properties"], herb["stack"]) == (0, None, {"note": "mine"}, 5)
+    herbs.run("status", "--check", status=1)
+
+
+def test_an_edit_that_its_table_has_caught_up_with_is_the_tables(herbs):
+    herbs.command("item.upsert", {"value": {"id": "herb", "value": 50}})
+    replace_in(herbs, "items.csv", "herb,1", "herb,50")
+    herbs.run("status", "--check")
+    replace_in(herbs, "items.csv", "herb,50", "herb,1")
+    for words in (["items"], ["diff", "satchel.yaml", "@"], ["diff", "satchel.yaml", "satchel.db"]):
+        assert "stale" in herbs.run(*words, status=1).stderr
+    herbs.run("import")
+    herbs.run("status", "--check")
+
+
+def test_an_item_that_is_renamed_on_both_sides_stays_the_tables(herbs):
+    herbs.command("scene.add", {"value": {"id": 1, "pickup": {"item": "herb"}}})
+    herbs.run("export", "project.json")
+    herbs.command("item.rename", {"from": "herb", "to": "leaf"})
+    herbs.write("items.csv", "id,value\nleaf,1\nkey,2\n")
+    herbs.command("item.upsert", {"value": {"id": "leaf", "name": "leaf"}})
+    assert "run `satchel export project.json`" in herbs.run("status").stdout
+    herbs.run("export", "project.json")
+    herbs.write("items.csv", "id,value\nkey,2\n")
+    assert "no table gives any longer" in herbs.run("items", "--project", "satchel.yaml", status=1).stderr
+
+
+def test_a_copy_of_a_manifests_content_can_be_rebuilt_in_any_clone(herbs, tmp_path):
+    herbs.run("export", "whole.json", "--project", "satchel.yaml")
+    other = Folder(shutil.copytree(herbs.path, tmp_path / "other"))
+    replace_in(other, "items.csv", "herb,1", "herb,7")
+    other.run("import")
+    other.run("export", "whole.json")
+
+
+def test_status_does_not_pass_where_there_is_no_project(folder):
+    folder.run("status", "--check", status=3)

@@ -41,7 +41,7 @@ TEST(Causes, OneThatIsEnoughAloneBeatsTwoThatHalvingFindsFirst) {
   EXPECT_EQ(adding_items(8).smallest(shows, {}), experiment::Subset{7});
 }
 
-TEST(experiment::Distribution, HasNearestRankPercentilesAndBinsThatCoverEveryRun) {
+TEST(Distribution, HasNearestRankPercentilesAndBinsThatCoverEveryRun) {
   experiment::Tallies tallies;
   for (int value = 1; value <= 100; ++value) tallies[value] = 2;
   const experiment::Distribution whole = experiment::Distribution::of(tallies);

@@ -62,7 +62,8 @@ TEST_F(Exporter, WhatIsExportedImportsAsTheSameItems) {
       const fs::path file = scratch_.write(fmt::format("out.{}", name_of(format)), bytes);
       Driver copy;
       importer::import_files(copy, {file}, {});
-      ASSERT_EQ(summarise(Project::diff(source.snapshot(), copy.snapshot()), {}), "")
+      ASSERT_EQ(summarise(Project::diff(source.snapshot(), copy.snapshot()), *Kinds::built_in()),
+                "")
           << "seed " << seed << " as " << name_of(format);
       EXPECT_EQ(importer::import_files(source, {file}, {}).report.updated, 0)
           << "seed " << seed << " as " << name_of(format);

@@ -96,11 +96,11 @@ TEST_F(Levels, APaintedTileIsWhatItsClassOrItsRuleSays) {
 
 TEST_F(Levels, ARuleForATypeLeavesAPictureLayerOfTheSameNameAlone) {
   const std::string map = corridor(tile_layer("door", 5, "0,1,1,1,0"), object_at(1, "door", 2, 0));
-  EXPECT_EQ(importer::report_of(map, rules("entities: {door: door}")).counts["door"], 1);
+  EXPECT_EQ(report_of(map, rules("entities: {door: door}")).counts["door"], 1);
 }
 
 TEST_F(Levels, DecorationIsReportedAndIsNoDoubt) {
-  const importer::LevelReport report = importer::report_of(corridor(
+  const importer::LevelReport report = report_of(corridor(
       properties({{"music", "key"}}) +
           tileset(R"(<tile id="0" type="Moss">)" + properties({{"footstep", "soft"}}) + "</tile>") +
           tile_layer("water", 5, "10,10,1,1,1") + R"(<imagelayer name="sky"/>)",
@@ -149,16 +149,15 @@ TEST_F(Levels, WhatMayBearOnPlayIsADoubtUntilAMappingSettlesIt) {
       {corridor(properties({{"requires", "night"}})), R"({"map with requires":1})",
        "ignore: requires"}};
   for (const Case& given : cases) {
-    EXPECT_EQ(encode(importer::report_of(given.map).unmapped), given.doubt);
+    EXPECT_EQ(encode(report_of(given.map).unmapped), given.doubt);
     EXPECT_EQ(way_out(), "in doubt") << given.doubt;
-    EXPECT_EQ(encode(importer::report_of(given.map, rules(given.settled_by)).unmapped), "{}")
-        << given.doubt;
+    EXPECT_EQ(encode(report_of(given.map, rules(given.settled_by)).unmapped), "{}") << given.doubt;
     EXPECT_EQ(way_out(), "open") << given.doubt;
   }
 }
 
 TEST_F(Levels, AGuessIsPrinted) {
-  EXPECT_EQ(encode(importer::report_of(things(object_at(1, "HERB", 0, 0))).guesses),
+  EXPECT_EQ(encode(report_of(things(object_at(1, "HERB", 0, 0))).guesses),
             R"(["\"HERB\" is the item \"herb\""])");
 }
 
@@ -188,14 +187,13 @@ std::string ldtk(std::string_view values, std::string_view tile = "0",
 }
 
 TEST_F(Levels, LdtkValuesTagsAndLevelFieldsAreAccountedFor) {
-  const importer::LevelReport plain = importer::report_of(
+  const importer::LevelReport plain = report_of(
       ldtk("1, 1, 0", "0", R"({"__identifier": "music", "__value": "calm"})"), {}, "w.ldtk");
   EXPECT_EQ(encode(plain.unused), R"({"level.music":1,"value sand":2})");
   EXPECT_EQ(encode(plain.unused_layers), R"(["Art"])");
   EXPECT_EQ(objects(), "");
-  EXPECT_EQ(encode(importer::report_of(
-                       ldtk("2, 0, 0", "2", R"({"__identifier": "gift", "__value": "herb"})"), {},
-                       "w.ldtk")
+  EXPECT_EQ(encode(report_of(ldtk("2, 0, 0", "2", R"({"__identifier": "gift", "__value": "herb"})"),
+                             {}, "w.ldtk")
                        .unmapped),
             R"({"level with gift":1,"tile Ladder":1,"value stairs":1})");
   EXPECT_EQ(read(ldtk("2, 0, 0", "1"), "w.ldtk", rules("entities: {stairs: exit}")),

@@ -59,7 +59,7 @@ TEST_F(Levels, TheCollisionShapesOfTilesAreWalls) {
 
 TEST_F(Levels, ATileOnASolidLayerFillsItsCellUnlessShapesAreExact) {
   const std::string map = tmx(tileset(shaped_tile(kTopHalf)) + tile_layer("walls", 1, "10"));
-  EXPECT_TRUE(contains(importer::report_of(map).guesses.at(0), "fills its cell"));
+  EXPECT_TRUE(contains(report_of(map).guesses.at(0), "fills its cell"));
   EXPECT_EQ(objects(), R"({"position":[0.5,0.5,0],"solid":true})");
   EXPECT_EQ(read(map, "main.tmx", rules("tile_shapes: exact")),
             R"({"position":[0.5,0.25,0],"size":[1,0.5],"solid":true})");
@@ -97,7 +97,7 @@ TEST_F(Levels, ATileObjectWithNoSizeHasThatOfItsTile) {
 TEST_F(Levels, ASensorOrThePickupsOwnShapeIsNoWall) {
   const std::string painted = tile_layer("floor", 5, "0,0,10,0,0");
   const std::string_view sensor = R"(<object type="sensor" width="16" height="16"/>)";
-  EXPECT_EQ(encode(importer::report_of(corridor(tileset(shaped_tile(sensor)) + painted)).unused),
+  EXPECT_EQ(encode(report_of(corridor(tileset(shaped_tile(sensor)) + painted)).unused),
             R"({"tile.sensor shape":1})");
   EXPECT_EQ(way_out(), "open");
   read(tmx(tileset(shaped_tile(kWholeTile, R"(type="herb")")) + painted));
@@ -141,8 +141,7 @@ TEST_F(Levels, TheEdgeOfAMapIsAWallUnlessTheMappingOpensIt) {
 TEST_F(Levels, ASideThatIsAllWallGetsNoEdge) {
   const auto edges = [&](std::string_view tiles) {
     const std::string spawn = "<objectgroup>" + object_at(1, "spawn", 1, 1) + "</objectgroup>";
-    return importer::report_of(
-               tmx(tile_layer("walls", 3, tiles) + spawn, R"(width="3" height="3")"))
+    return report_of(tmx(tile_layer("walls", 3, tiles) + spawn, R"(width="3" height="3")"))
         .counts["edge wall"];
   };
   EXPECT_EQ(edges("1,1,1,1,0,1,1,1,1"), 0);
@@ -169,7 +168,7 @@ TEST_F(Levels, AnInfiniteMapEndsWhereItsTilesAndObjectsDo) {
       R"(<layer name="walls"><data encoding="csv"><chunk x="-3" y="0" width="2" height="2">1,0,0,0</chunk></data></layer><objectgroup>)" +
           object_at(1, "spawn", -5, 0) + object_at(2, "exit", 3, 0) + "</objectgroup>",
       R"(infinite="1" width="30" height="20")");
-  EXPECT_TRUE(contains(importer::report_of(map).guesses.at(0), "infinite map ends at"));
+  EXPECT_TRUE(contains(report_of(map).guesses.at(0), "infinite map ends at"));
   EXPECT_EQ(way_out(), "barred");
 }
 

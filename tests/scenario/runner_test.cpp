@@ -30,7 +30,7 @@ std::optional<std::string> updated(std::string_view steps) {
   return result ? std::optional(result->text.substr(kOpening.size())) : std::nullopt;
 }
 
-TEST(scenario::Scenario, ChecksThatHoldPass) {
+TEST(Scenario, ChecksThatHoldPass) {
   for (const char* step :
        {"expect: {player: {items: {herb: 0}, balances: {gold: 0}, equipped: {head: null}, "
         "statuses: {wet: 0}}}",
@@ -44,7 +44,7 @@ TEST(scenario::Scenario, ChecksThatHoldPass) {
   }
 }
 
-TEST(scenario::Scenario, AFailureShowsTheLineBothValuesAndTheLastEvents) {
+TEST(Scenario, AFailureShowsTheLineBothValuesAndTheLastEvents) {
   const scenario::Failure failure =
       run("  - play.interact: {}\n  - expect:\n      tick: 0\n      player:\n  "
           "      items: {herb: 3}\n")
@@ -56,7 +56,7 @@ TEST(scenario::Scenario, AFailureShowsTheLineBothValuesAndTheLastEvents) {
   EXPECT_TRUE(contains(details, "tick 0  itemPickup  actor=player object=1 item=herb count=2"));
 }
 
-TEST(scenario::Scenario, ChecksThatDoNotHoldFail) {
+TEST(Scenario, ChecksThatDoNotHoldFail) {
   for (const char* step :
        {"expect: {player: {health: {'>': 100}}}", "expect: {player: {position: [0, 0]}}",
         "expect: {player: {position: [0.00001, 0, 0]}}", "expect: {player: {prompt: null}}",
@@ -69,7 +69,7 @@ TEST(scenario::Scenario, ChecksThatDoNotHoldFail) {
   }
 }
 
-TEST(scenario::Scenario, ACheckThatCannotFailIsAnError) {
+TEST(Scenario, ACheckThatCannotFailIsAnError) {
   for (const auto& [step, cause] :
        {std::pair("play.step: {}", "checks nothing"),
         {"expect: {}", "empty map"},
@@ -99,7 +99,7 @@ TEST(scenario::Scenario, ACheckThatCannotFailIsAnError) {
   }
 }
 
-TEST(scenario::Scenario, IncludesRunInPlaceAndCannotLoop) {
+TEST(Scenario, IncludesRunInPlaceAndCannotLoop) {
   const Scratch scratch;
   scratch.write("wait.yaml", "steps:\n  - play.step: {ticks: 2}\n");
   scratch.write("start.yaml", "steps: [play.start]\n");
@@ -113,7 +113,7 @@ TEST(scenario::Scenario, IncludesRunInPlaceAndCannotLoop) {
                        "includes itself"));
 }
 
-TEST(scenario::Scenario, UpdateRewritesLiteralsAndKeepsEverythingElse) {
+TEST(Scenario, UpdateRewritesLiteralsAndKeepsEverythingElse) {
   EXPECT_EQ(updated(R"(  - expect: {player: {prompt: "Take it", quick_slots: [a, b]}}  # né à côté
   - play.move: {to: [1, 0], ticks: 1}
     result:
@@ -139,7 +139,7 @@ TEST(scenario::Scenario, UpdateRewritesLiteralsAndKeepsEverythingElse) {
 )");
 }
 
-TEST(scenario::Scenario, UpdateLeavesWhatNeedsAPerson) {
+TEST(Scenario, UpdateLeavesWhatNeedsAPerson) {
   for (const char* step :
        {"expect: {player: {health: {'<': 1}}}", "play.use: {item: herb}\n  - expect: {tick: 1}",
         "play.step: {}\n    events: [itemPickup]",

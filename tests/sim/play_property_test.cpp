@@ -187,7 +187,7 @@ Map<protocol::ActorView> actors_in(const std::string& state) {
   return actors;
 }
 
-TEST(protocol::Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
+TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   std::map<std::string_view, int> successes;
   for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
     RandomGame game(seed);
@@ -211,7 +211,7 @@ TEST(protocol::Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   for (const auto& [command, pattern] : kMoves) EXPECT_GT(successes[command], 0) << command;
 }
 
-TEST(protocol::Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
+TEST(Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
   for (int seed = 100; seed < 140 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     game.play("play.save", R"("name": "s")");
@@ -226,7 +226,7 @@ TEST(protocol::Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
   }
 }
 
-TEST(protocol::Play, ADryRunGivesTheSameResultAndChangesNothing) {
+TEST(Play, ADryRunGivesTheSameResultAndChangesNothing) {
   for (int seed = 200; seed < 220 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     for (int turn = 0; turn < 100 && !HasFailure(); ++turn) {
@@ -242,7 +242,7 @@ TEST(protocol::Play, ADryRunGivesTheSameResultAndChangesNothing) {
   }
 }
 
-TEST(protocol::Play, RewindAndReplayReproduceTheGame) {
+TEST(Play, RewindAndReplayReproduceTheGame) {
   for (int seed = 300; seed < 330 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomGame game(seed);
@@ -265,7 +265,7 @@ TEST(protocol::Play, RewindAndReplayReproduceTheGame) {
   }
 }
 
-TEST(protocol::Play, OneLongStepEqualsManyShortOnes) {
+TEST(Play, OneLongStepEqualsManyShortOnes) {
   for (int seed = 400; seed < 440 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     for (int turn = 0; turn < 40; ++turn) {

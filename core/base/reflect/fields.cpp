@@ -89,6 +89,10 @@ FieldTable::Mask FieldTable::differences(const void* left, const void* right) co
   return mask;
 }
 
+void FieldTable::assign(void* to, const void* from) const {
+  for (const Field& field : fields_) field.type->assign(field.in(to), field.in(from));
+}
+
 std::vector<std::string_view> FieldTable::names(Mask mask) const {
   std::vector<std::string_view> chosen;
   for (std::size_t index = 0; index < fields_.size(); ++index) {

@@ -72,6 +72,7 @@ class FieldTable {
   // The named fields. A name that is none of them is a problem at `path`.
   Mask select(const std::vector<std::string>& names, const Path& path) const;
   Mask differences(const void* left, const void* right) const;
+  void assign(void* to, const void* from) const;
   std::vector<std::string_view> names(Mask mask = kAll) const;
 
   void read(Value in, void* out, const Reading& reading) const;
@@ -102,13 +103,23 @@ class Fields : public FieldTable {
   // The member may belong to a base of T.
   template <class Member, class Owner>
   FieldOptions add(std::string_view name, Member Owner::*member, std::string_view description) {
-    const void* whole = &defaults_;
     const void* part = &(defaults_.*member);
-    const std::size_t offset = static_cast<const char*>(part) - static_cast<const char*>(whole);
-    return append({name, description, &type_of<Member>(), offset, part});
+    return append({name, description, &type_of<Member>(), offset_of(part), part});
+  }
+
+  // One element of an array, which is read and described as `type`.
+  template <class Member, std::size_t Size>
+  FieldOptions add_element(std::string_view name, std::array<Member, Size> T::*array,
+                           std::size_t index, const Type& type, std::string_view description) {
+    const void* part = &(defaults_.*array).at(index);
+    return append({name, description, &type, offset_of(part), part});
   }
 
  private:
+  std::size_t offset_of(const void* part) const {
+    return static_cast<const char*>(part) - reinterpret_cast<const char*>(&defaults_);
+  }
+
   Fields() { T::describe(*this); }
 
   const T defaults_{};

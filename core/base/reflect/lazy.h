@@ -34,6 +34,18 @@ struct Codec<Patch<T>> : TransientCodec<Patch<T>> {
   }
 };
 
+// A merge patch for a record whose type is known only at run time.
+template <>
+struct Codec<Value> : TransientCodec<Value> {
+  static Outline outline() { return {Shape::any}; }
+  static void read(Value in, Value& out, const Reading& reading) {
+    if (!in.is_map()) return reading.expected("an object", in);
+    out = in;
+  }
+  static void write(Value value, const Writing& writing) { writing.json.value(value); }
+  static bool equal(Value left, Value right) { return !left.exists() && !right.exists(); }
+};
+
 // A list whose elements are made on demand. Each lives only for its call.
 template <class T>
 struct Sequence {
@@ -61,6 +73,15 @@ struct Sequence {
       produce(first, std::min(first + kStride, size), receive);
   }
 };
+
+// The same patches, without their type. The result points into the argument.
+template <class T>
+Sequence<Value> untyped(const Sequence<Patch<T>>& patches) {
+  const auto produce = [&](std::size_t first, std::size_t last, const auto& receive) {
+    patches.produce(first, last, [&](const Patch<T>& patch) { receive(patch.value); });
+  };
+  return {patches.size, produce};
+}
 
 template <class T>
 struct Codec<Sequence<T>> : TransientCodec<Sequence<T>> {

@@ -30,6 +30,7 @@ class Builder {
                      "this manifest names no file; give it `tables`, `levels` or a `project`"},
                     manifest_.string());
     if (mapping_.project()) load_project_file();
+    reset_imported_fields(draft_.provenance());
     const Project under = draft_.project();
     SourceReader reader({files_,
                          {under.inventory(), under.properties(), under.count(kItems) > 0},
@@ -76,10 +77,9 @@ class Builder {
   // An item that a row still gives stays, because it may have fields that were set by hand.
   void drop_imported_records(const SourceReader& reader) {
     const Project under = draft_.project();
-    const std::vector<std::string> imported = imported_keys(under);
-    dropped_.insert(imported.begin(), imported.end());
+    dropped_ = imported_keys(under);
     for (const ReadPart& part : reader.parts) {
-      if (imported.empty() || part.records.domain == &kObjects) continue;
+      if (dropped_.empty() || part.records.domain == &kObjects) continue;
       const Domain& domain = *part.records.domain;
       part.records.patches.for_each([&](Value patch) {
         dropped_.erase(key_for(domain, spelling_in(under, domain, patch["id"].text())));
@@ -128,7 +128,8 @@ class Builder {
     Problems problems;
     for (const std::string& key : dropped_) {
       if (key.front() == kObjects.tag || draft_.project().find_record(key) != nullptr) continue;
-      for (const Record& user : draft_.project().users_of(domain_of(key), id_in(key)))
+      for (const Record& user :
+           draft_.project().users_of(draft_.project().kinds().of(key).domain(), id_in(key)))
         problems.push_back({.message = fmt::format("{} uses {}, which no table gives any longer",
                                                    label_of(user), label_of(key)),
                             .file = project_name()});
@@ -139,13 +140,12 @@ class Builder {
   // One deleted row is routine, but a whole kind that vanishes may be a file that was forgotten.
   void warn_of_kinds_with_no_source(const SourceReader& reader,
                                     std::vector<std::string>& warnings) const {
-    std::map<char, std::size_t> counts;
-    for (const std::string& key : dropped_) ++counts[key.front()];
-    for (const ReadPart& part : reader.parts) counts.erase(part.records.domain->tag);
-    for (const auto& [tag, count] : counts)
+    std::map<std::string_view, std::size_t> counts;
+    for (const std::string& key : dropped_) ++counts[noun_in(key)];
+    for (const ReadPart& part : reader.parts) counts.erase(part.records.domain->noun);
+    for (const auto& [noun, count] : counts)
       warnings.push_back(fmt::format("left out {} that {} has from files which {} does not name",
-                                     counted(count, domain_of({&tag, 1}).noun), project_name(),
-                                     manifest_.string()));
+                                     counted(count, noun), project_name(), manifest_.string()));
   }
 
   const fs::path& manifest_;

@@ -39,6 +39,43 @@ std::optional<fs::path> whole_file(const Checkout& checkout) {
   return checkout.manifest() ? checkout.manifest() : checkout.project_file();
 }
 
+// Where a file has come to agree with an edit, that edit is the file's from now on. Otherwise it
+// would count as the database's own through the next checkout.
+void catch_up(const Checkout& checkout, const fs::path& file, const Build& build) {
+  const bool has_content = checkout.known().hash != Project().hash().hex();
+  if (!has_content || !has_changed_since_base(checkout, file, Evidence::bytes)) return;
+  protocol::TakeParams params{{checkout.name_of(file), build.inputs}, {build.project}, true};
+  params.if_base = checkout.known().base.hash;
+  // If the database is read-only, or has been edited meanwhile, the next comparison tries again.
+  checkout.client().send(
+      {{"files.take", protocol::Params::of(std::move(params))}, false, checkout.revision()});
+}
+
+Build build_whole(const Checkout& checkout, const fs::path& file) {
+  if (protocol::is_manifest(file)) return build_manifest(file, {.folder = checkout.folder()});
+  InputFiles files(disk(), checkout.folder());
+  const Project project = read_project_from(file, files);
+  return {project, files.inputs()};
+}
+
+// As when an item has been renamed in both the database and its table, but not yet in the project
+// file.
+bool export_would_mend(const Checkout& checkout) {
+  if (!checkout.manifest() || !checkout.known().has_edits) return false;
+  try {
+    const std::optional<fs::path> file = checkout.project_file();
+    const Inputs& inputs = checkout.known().base.inputs;
+    const auto known = file ? inputs.find(checkout.name_of(*file)) : inputs.end();
+    if (known == inputs.end() || has_changed(*file, known->second, Evidence::bytes)) return false;
+    const BuildOptions over_database{.folder = checkout.folder(),
+                                     .project_text = write_project(checkout.client().snapshot())};
+    return build_manifest(*checkout.manifest(), over_database).project.hash().hex() ==
+           checkout.known().hash;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 // The database says what taking the content in would do, so this cannot disagree with an import.
 Standing standing_of(const Checkout& checkout, const std::string& name, const Project& content) {
   const std::string hash = content.hash().hex();
@@ -58,7 +95,7 @@ Standing standing_of(const Checkout& checkout, const std::string& name, const Pr
 class Replay {
  public:
   Replay(const Checkout& checkout, const Project& start)
-      : checkout_(checkout), copy_(store::memory_storage(start)) {
+      : checkout_(checkout), kinds_(start.kinds()), copy_(store::memory_storage(start)) {
     for (const PastImport& past : checkout.known().imports) repeat(past);
     const Project result = copy_.snapshot();
     for (const Change& change : Project::diff(start, result)) {
@@ -145,7 +182,7 @@ class Replay {
   FileStatus status_of(const std::string& name, const Repeated& import, bool differs) const {
     FileStatus status{name};
     const auto changes = changes_.find(name);
-    if (changes != changes_.end()) status.difference = summarise(changes->second, {});
+    if (changes != changes_.end()) status.difference = summarise(changes->second, kinds_);
     if (!import.failure.empty()) status.difference = import.failure;
     if (differs && import.changed.contains(name) && (exists(name) || !import.failure.empty())) {
       status.standing = Standing::file_ahead;
@@ -153,7 +190,7 @@ class Replay {
       status.standing = Standing::missing;
     } else if (!status.difference.empty() && !has_news(import) && checkout_.is_source(name)) {
       status.standing = Standing::database_ahead;
-      if (import.failure.empty()) status.difference = summarise(reversed(changes->second), {});
+      if (import.failure.empty()) status.difference = summarise(reversed(changes->second), kinds_);
     } else {
       status.difference.clear();
     }
@@ -166,6 +203,7 @@ class Replay {
   }
 
   const Checkout& checkout_;
+  const Kinds kinds_;
   protocol::LocalClient copy_;
   std::vector<Repeated> repeated_;
   Map<ChangeSet> changes_;  // By the file that makes them.
@@ -196,22 +234,23 @@ void FileStatus::describe(Fields<FileStatus>& fields) {
 FileStatus status_of_whole(const Checkout& checkout, const fs::path& file) {
   FileStatus status{checkout.name_of(file), true, Standing::missing};
   if (!fs::exists(file)) return status;
-  Project content;
+  Build build;
   try {
-    content = protocol::is_manifest(file)
-                  ? build_manifest(file, {.folder = checkout.folder()}).project
-                  : protocol::read_project_file(file);
+    build = build_whole(checkout, file);
   } catch (const Error& error) {
     // Files that have not changed can fail only for want of something that the database has.
-    const bool has_changed = has_changed_since_base(checkout, file, Evidence::bytes);
-    status.standing = has_changed ? Standing::file_ahead : Standing::database_ahead;
+    const bool is_news =
+        has_changed_since_base(checkout, file, Evidence::bytes) && !export_would_mend(checkout);
+    status.standing = is_news ? Standing::file_ahead : Standing::database_ahead;
     status.difference = error.message;
     return status;
   }
+  const Project& content = build.project;
   status.standing = standing_of(checkout, status.file, content);
+  if (!status.is_ahead()) catch_up(checkout, file, build);
   if (status.standing == Standing::file_ahead || status.standing == Standing::database_ahead) {
     const ChangeSet changes = Project::diff(checkout.client().snapshot(), content);
-    status.difference = summarise(status.is_ahead() ? changes : reversed(changes), {});
+    status.difference = summarise(status.is_ahead() ? changes : reversed(changes), content.kinds());
   }
   return status;
 }

@@ -8,17 +8,6 @@
 namespace satchel::importer {
 namespace {
 
-template <class T>
-void give(const ReadPart& part, const std::function<void(std::size_t)>& on_read,
-          Sequence<Patch<T>>& list) {
-  if (part.records.domain != &T::kDomain) return;
-  list = {part.records.patches.size,
-          [&part, on_read](std::size_t first, std::size_t last, const auto& receive) {
-            part.records.patches.produce(first, last, [&](Value patch) { receive({patch}); });
-            on_read(last);
-          }};
-}
-
 // The file and cell behind a pointer such as /parts/0/items/17/stack.
 Problem place_of(const SourceReader& reader, std::string_view pointer) {
   constexpr std::size_t kDepthOfRecord = 4;
@@ -44,9 +33,7 @@ Problem placed(const SourceReader& reader, const Problem& problem,
     found.message += "; the first is at " +
                      (first.cell.empty() || first.file != found.file ? first.place() : first.cell);
   }
-  const bool is_listed_name =
-      problem.path.ends_with("/category") || problem.path.ends_with("/slot");
-  if (is_listed_name && problem.message.starts_with("there is no"))
+  if (problem.missing == kCategories.noun || problem.missing == kSlots.noun)
     found.message += fmt::format(" ({})", about_categories);
   return found;
 }
@@ -63,16 +50,15 @@ std::vector<protocol::ImportPart> parts_of(const SourceReader& reader,
   std::vector<protocol::ImportPart> parts;
   std::size_t start = 0;
   for (const ReadPart& part : reader.parts) {
-    const auto on_read = [on_progress, start, total](std::size_t done) {
-      if (on_progress) on_progress(start + done, total);
-    };
     protocol::ImportPart& given = parts.emplace_back(part.heading);
     given.rows = part.records.rows;
-    give(part, on_read, given.items);
-    give(part, on_read, given.recipes);
-    give(part, on_read, given.loot);
-    give(part, on_read, given.objects);
-    give(part, on_read, given.scripts);
+    const Sequence<Value>& patches = part.records.patches;
+    const auto produce = [&patches, on_progress, start, total](std::size_t first, std::size_t last,
+                                                               const auto& receive) {
+      patches.produce(first, last, receive);
+      if (on_progress) on_progress(start + last, total);
+    };
+    given.list_for(*part.records.domain) = {patches.size, produce};
     start += part.records.patches.size;
   }
   return parts;

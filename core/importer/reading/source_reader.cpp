@@ -153,6 +153,11 @@ void SourceReader::add_table(Source source, std::unique_ptr<formats::Table> tabl
       tables_.emplace_back(formats::shape(std::move(table), rules, open), rules, vocabulary());
   Problems found = records.problems();
   source.heading.sheet = records.table().sheet;
+  for (const formats::Column& column : records.plan().columns) {
+    // A column of all the properties sets only those that each of its cells names.
+    if (!column.path.empty() && column.target() != "properties")
+      source.heading.columns.push_back(column.target());
+  }
   source.heading.merge = rules.merge && std::ranges::any_of(parts, gives_items);
   const formats::RowKind kind = records.plan().kind;
   if (kind == formats::RowKind::items && records.plan().has_ids) {

@@ -168,7 +168,7 @@ bool SourceReader::gave_items_before(const PendingLevels& pending, const formats
   if (const auto place = source_of(snapshot(), key))
     return place->file == pending.source.heading.source;
   // An export says that a record was imported, but not from which file.
-  return std::ranges::binary_search(imported_keys(snapshot()), key);
+  return imported_keys(snapshot()).contains(key);
 }
 
 formats::ItemNames SourceReader::item_names() {

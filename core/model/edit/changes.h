@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/project/record_tree.h"
+#include "model/kinds/record_kind.h"
 
 namespace satchel {
 
@@ -18,6 +18,7 @@ std::vector<Rename> reversed(std::vector<Rename> renames);
 ChangeSet reversed(ChangeSet changes);
 
 // For people: `added 2,223 items; changed object 12 (position, pickup)`.
-std::string summarise(const ChangeSet& changes, const std::vector<Rename>& renames);
+std::string summarise(const ChangeSet& changes, const Kinds& kinds,
+                      const std::vector<Rename>& renames = {});
 
 }  // namespace satchel

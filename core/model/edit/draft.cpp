@@ -7,7 +7,6 @@
 #include "base/os/parallel.h"
 #include "base/text/text.h"
 #include "model/project/labels.h"
-#include "model/project/provenance.h"
 
 namespace satchel {
 namespace {
@@ -22,11 +21,9 @@ class RecordBlock {
     ends_.clear();
   }
 
-  template <class T>
-  void add(const T& value) {
-    const std::string key = key_of(value);
+  void add(std::string_view key, const FieldTable& fields, const void* value) {
     packer_.raw(key);
-    Codec<T>::pack(value, packer_);
+    fields.pack(value, packer_);
     ends_.emplace_back(key.size(), packer_.bytes().size());
   }
   void add(const Record& record) {
@@ -100,30 +97,33 @@ void ItemTally::note_added_names(const Inventory& before, const Inventory& after
                      after.equip_slots.end());
 }
 
-template <class T>
-std::vector<Draft::Staged> Draft::stage(const Sequence<Patch<T>>& patches, const PathOf& path_of,
-                                        Mode mode, Onto onto) {
-  constexpr bool kNumbered = std::is_same_v<T, SceneObject>;
-  std::vector<std::int64_t> ids;
-  T blank;
-  if constexpr (kNumbered) ids = ids_for(patches);
-  if constexpr (std::is_same_v<T, Item>) blank = blank_item(project_);
-  const std::string_view id_field = Fields<T>::get().all().front().name;
+std::vector<Draft::Staged> Draft::stage(const RecordKind& kind, const Sequence<Value>& patches,
+                                        const PathOf& path_of, Mode mode, Onto onto) {
+  const Domain& domain = kind.domain();
+  const bool is_numbered = &domain == &kObjects;
+  const std::vector<std::int64_t> ids =
+      is_numbered ? ids_for(patches) : std::vector<std::int64_t>();
+  const std::shared_ptr<const void> blank =
+      &domain == &kItems ? std::make_shared<Item>(blank_item(project_)) : kind.create();
+  const Field& id_field = kind.fields().all().front();
 
   std::vector<Staged> staged(patches.size);
   const Blocks blocks{patches.size, kRecordsPerBlock};
   std::vector<Validator> validators(blocks.count(), Validator(project_, adopting_));
   blocks.for_each([&](std::size_t block, std::size_t index, std::size_t last) {
     RecordBlock packed({&staged[index], last - index});
-    T record;
-    patches.produce(index, last, [&](const Patch<T>& patch) {
+    // One record serves a whole block, so that its strings' memory is used again.
+    const std::shared_ptr<void> record = kind.create();
+    patches.produce(index, last, [&](Value patch) {
       const Path path = path_of(index);
       const std::string key =
-          kNumbered ? object_key(ids[index]) : key_for(T::kDomain, patch.value[id_field].text());
-      validators[block].merge(patch, key, blank, mode, onto, path, record);
-      if constexpr (kNumbered) record.id = ids[index];
-      validators[block].check(record, path);
-      packed.add(record);
+          is_numbered ? object_key(ids[index]) : key_for(domain, patch[id_field.name].text());
+      validators[block].merge(kind, {patch, blank.get(), mode, onto}, key, path, record.get());
+      if (is_numbered) static_cast<SceneObject*>(record.get())->id = ids[index];
+      validators[block].check(kind, record.get(), path);
+      // An id that was refused is not in the record, and must not be in its key either.
+      const bool has_id = is_numbered || !id_field.is_default_in(record.get());
+      packed.add(has_id ? key : key_for(domain, {}), kind.fields(), record.get());
       staged[index].index = index;
       ++index;
     });
@@ -133,10 +133,22 @@ std::vector<Draft::Staged> Draft::stage(const Sequence<Patch<T>>& patches, const
   return staged;
 }
 
-template <class T>
-Draft::Upserts Draft::upsert_each(const Sequence<Patch<T>>& patches, const PathOf& path_of,
-                                  Mode mode, Onto onto) {
-  return put_staged(stage(patches, path_of, mode, onto), path_of);
+Draft::Upserts Draft::upsert_each(const Domain& domain, const Sequence<Value>& patches,
+                                  const PathOf& path_of, Mode mode, Onto onto) {
+  return put_staged(stage(*project_.kinds().find(domain), patches, path_of, mode, onto), path_of);
+}
+
+Tally Draft::upsert_all(const Domain& domain, const Sequence<Value>& patches, const Path& list,
+                        Mode mode) {
+  const PathOf path_of = [&](std::size_t index) { return Path(list, index); };
+  return upsert_each(domain, patches, path_of, mode, Onto::existing).tally;
+}
+
+std::string Draft::upsert(const Domain& domain, Value patch, const Path& path) {
+  const PathOf path_of = [&](std::size_t /*index*/) { return path; };
+  const Upserts made =
+      upsert_each(domain, Sequence<Value>::of({patch}), path_of, Mode::upsert, Onto::existing);
+  return id_in(made.records.front().record.key());
 }
 
 Draft::Upserts Draft::put_staged(std::vector<Staged> staged, const PathOf& path_of) {
@@ -146,7 +158,7 @@ Draft::Upserts Draft::put_staged(std::vector<Staged> staged, const PathOf& path_
   for (const Staged& next : staged) {
     if (first == nullptr || first->record < next.record) {
       first = &next;
-    } else if (next.record.key().size() > 1) {  // A missing id has been reported.
+    } else if (!id_in(next.record.key()).empty()) {  // A missing id has been reported.
       problems_.push_back({.path = Path(path_of(next.index), "id").pointer(),
                            .message = label_of(next.record.key()) + " appears more than once",
                            .clashes_with = Path(path_of(first->index), "id").pointer()});
@@ -156,7 +168,7 @@ Draft::Upserts Draft::put_staged(std::vector<Staged> staged, const PathOf& path_
   return {tally, std::move(staged)};
 }
 
-std::vector<std::int64_t> Draft::ids_for(const Sequence<Patch<SceneObject>>& objects) const {
+std::vector<std::int64_t> Draft::ids_for(const Sequence<Value>& objects) const {
   return assign_ids(objects, project_, [&] {
     IdPolicy policy = id_policy_ ? id_policy_() : IdPolicy();
     policy.highest_retired = std::max(policy.highest_retired, highest_retired_);
@@ -164,21 +176,22 @@ std::vector<std::int64_t> Draft::ids_for(const Sequence<Patch<SceneObject>>& obj
   });
 }
 
-void Draft::set_imported(std::vector<std::string> keys) {
-  set_imported_keys(project_, std::move(keys));
+void Draft::set_imported(const ImportedRecords& records) {
+  forget_imported_records(project_);
+  add_imported_records(project_, records);
 }
 
 bool Draft::remove(std::string_view key, const Path& path) {
   if (!project_.erase(key)) return false;
   highest_retired_ = std::max(highest_retired_, id_retired_with(key));
-  const Domain& domain = domain_of(key);
+  const Domain& domain = project_.kinds().of(key).domain();
   if (&domain != &kObjects)
     removed_.push_back({&domain, id_in(key), path.pointer()});  // Nothing refers to objects.
   return true;
 }
 
 std::int64_t Draft::redirect(const Domain& domain, std::string_view from, std::string_view to) {
-  renames_.push_back({domain.tag, std::string(from), std::string(to)});
+  renames_.push_back({domain.tag, key_for(domain, from).substr(1), key_for(domain, to).substr(1)});
   const std::vector<Record> users = project_.users_of(domain, from);
   for (const Record& user : users) {
     project_.put(
@@ -246,7 +259,8 @@ void Draft::refuse_unresolved() {
       explanation = explanations.size() <= kMostSuggestions ? project_.no_such(*domain, name)
                                                             : "there is no " + label_of(key);
     }
-    problems_.push_back({pointer, explanation});
+    problems_.push_back(
+        {.path = pointer, .message = explanation, .missing = std::string(domain->noun)});
   }
 }
 
@@ -268,20 +282,5 @@ void Draft::refuse_removals_in_use() {
                                               label_of(key_for(*domain, name)), users)});
   }
 }
-
-// Instantiated here, so that only this file compiles them.
-template Draft::Upserts Draft::upsert_each(const Sequence<Patch<Item>>&, const PathOf&, Mode, Onto);
-template Draft::Upserts Draft::upsert_each(const Sequence<Patch<LootTable>>&, const PathOf&, Mode,
-                                           Onto);
-template Draft::Upserts Draft::upsert_each(const Sequence<Patch<Property>>&, const PathOf&, Mode,
-                                           Onto);
-template Draft::Upserts Draft::upsert_each(const Sequence<Patch<Recipe>>&, const PathOf&, Mode,
-                                           Onto);
-template Draft::Upserts Draft::upsert_each(const Sequence<Patch<SceneObject>>&, const PathOf&, Mode,
-                                           Onto);
-template Draft::Upserts Draft::upsert_each(const Sequence<Patch<Script>>&, const PathOf&, Mode,
-                                           Onto);
-template Draft::Upserts Draft::upsert_each(const Sequence<Patch<Waiver>>&, const PathOf&, Mode,
-                                           Onto);
 
 }  // namespace satchel

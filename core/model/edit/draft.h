@@ -3,6 +3,7 @@
 #include "model/edit/changes.h"
 #include "model/edit/object_ids.h"
 #include "model/edit/validator.h"
+#include "model/project/imported.h"
 
 namespace satchel {
 
@@ -66,32 +67,24 @@ class Draft {
   template <class T>
   void put(T& record, const Path& path) {
     Validator validator(project_);
-    validator.check(record, path);
+    validator.check(project_.kinds().of(key_of(record)), &record, path);
     take_findings(validator);
     if constexpr (std::is_same_v<T, Inventory>) note_removed_names(record, path);
     project_.put(pack(record));
   }
+
   // Merges each patch onto the record that has its id, or onto a new one, on all cores. An id may
   // appear only once. `path_of` gives the place of each by its index.
-  template <class T>
-  Upserts upsert_each(const Sequence<Patch<T>>& patches, const PathOf& path_of, Mode mode,
-                      Onto onto);
-  template <class T>
-  Tally upsert_all(const Sequence<Patch<T>>& patches, const Path& list, Mode mode = Mode::upsert) {
-    return upsert_each(
-               patches, [&](std::size_t index) { return Path(list, index); }, mode, Onto::existing)
-        .tally;
-  }
-  // Returns the id.
-  template <class T>
-  std::string upsert(const Patch<T>& patch, const Path& path) {
-    const PathOf path_of = [&](std::size_t) { return path; };
-    return id_in(upsert_each(Sequence<Patch<T>>::of({patch}), path_of, Mode::upsert, Onto::existing)
-                     .records.front()
-                     .record.key());
-  }
+  Upserts upsert_each(const Domain& domain, const Sequence<Value>& patches, const PathOf& path_of,
+                      Mode mode, Onto onto);
+  // The same for patches that are listed at `list`.
+  Tally upsert_all(const Domain& domain, const Sequence<Value>& patches, const Path& list,
+                   Mode mode = Mode::upsert);
+  // The same for one patch. Returns the id.
+  std::string upsert(const Domain& domain, Value patch, const Path& path);
+
   // The id that each object has, or will be given.
-  std::vector<std::int64_t> ids_for(const Sequence<Patch<SceneObject>>& objects) const;
+  std::vector<std::int64_t> ids_for(const Sequence<Value>& objects) const;
 
   // Returns false if there is no such record.
   bool remove(std::string_view key, const Path& path);
@@ -99,8 +92,8 @@ class Draft {
   std::int64_t redirect(const Domain& domain, std::string_view from, std::string_view to);
 
   // Starts again from the content of a new project.
-  void clear() { project_.replace_content(Project()); }
-  void set_imported(std::vector<std::string> keys);
+  void clear() { project_.clear(); }
+  void set_imported(const ImportedRecords& records);
 
   // The project, to change where its records came from. The draft is then no hand edit.
   Project& provenance() {
@@ -116,9 +109,8 @@ class Draft {
   void settle();
 
  private:
-  template <class T>
-  std::vector<Staged> stage(const Sequence<Patch<T>>& patches, const PathOf& path_of, Mode mode,
-                            Onto onto);
+  std::vector<Staged> stage(const RecordKind& kind, const Sequence<Value>& patches,
+                            const PathOf& path_of, Mode mode, Onto onto);
   Upserts put_staged(std::vector<Staged> staged, const PathOf& path_of);
 
   void take_findings(Validator& validator);

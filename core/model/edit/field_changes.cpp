@@ -1,7 +1,6 @@
 #include "model/edit/field_changes.h"
 
 #include "base/json/json.h"
-#include "model/project/keys.h"
 
 namespace satchel {
 namespace {
@@ -54,17 +53,18 @@ void FieldChange::describe(Fields<FieldChange>& fields) {
   fields.add("after", &FieldChange::after, "Null if it has none");
 }
 
-std::vector<FieldChange> field_changes(const Change& change) {
-  return with_unpacked(change.before ? change.before : change.after, [&]<class T>(const T& first) {
-    const T second = change.before && change.after ? unpack<T>(change.after) : T();
-    return change.before ? compare(Fields<T>::get(), &first, &second)
-                         : compare(Fields<T>::get(), &second, &first);
-  });
+std::vector<FieldChange> field_changes(const Change& change, const Kinds& kinds) {
+  const RecordKind& kind = kinds.of(change.key());
+  const auto side = [&](const Record& record) {
+    return record ? kind.unpack(record) : kind.create();
+  };
+  return compare(kind.fields(), side(change.before).get(), side(change.after).get());
 }
 
-std::vector<FieldChange> overwritten_fields(const Change& earlier, const Change& later) {
-  const std::vector<FieldChange> edited = field_changes(earlier);
-  std::vector<FieldChange> lost = field_changes(later);
+std::vector<FieldChange> overwritten_fields(const Change& earlier, const Change& later,
+                                            const Kinds& kinds) {
+  const std::vector<FieldChange> edited = field_changes(earlier, kinds);
+  std::vector<FieldChange> lost = field_changes(later, kinds);
   std::erase_if(lost, [&](const FieldChange& field) {
     return std::ranges::none_of(
         edited, [&](const FieldChange& edit) { return overlap(edit.field, field.field); });

@@ -2,7 +2,7 @@
 
 #include "base/reflect/fields.h"
 #include "base/reflect/free_value.h"
-#include "model/project/record_tree.h"
+#include "model/kinds/record_kind.h"
 
 namespace satchel {
 
@@ -16,9 +16,10 @@ struct FieldChange {
 };
 
 // In field order. A record that is added or removed is compared with the defaults.
-std::vector<FieldChange> field_changes(const Change& change);
+std::vector<FieldChange> field_changes(const Change& change, const Kinds& kinds);
 
 // What `later` does to the fields that `earlier` changed in the same record.
-std::vector<FieldChange> overwritten_fields(const Change& earlier, const Change& later);
+std::vector<FieldChange> overwritten_fields(const Change& earlier, const Change& later,
+                                            const Kinds& kinds);
 
 }  // namespace satchel

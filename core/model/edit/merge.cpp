@@ -9,10 +9,6 @@
 namespace satchel {
 namespace {
 
-Document json_of(const Record& record) {
-  return parse_json(with_unpacked(record, [](const auto& value) { return encode(value); }));
-}
-
 // Both sides may have added categories, and then both sets are wanted.
 bool only_grew(Value base, Value later) {
   if (!base.is_list() || !later.is_list() || later.size() < base.size()) return false;
@@ -45,17 +41,24 @@ std::set<std::string_view> keys_of(Value base, Value ours, Value theirs) {
 
 // The record that `write` makes of three versions of it, which it gets as JSON.
 template <class Write>
-Record combine(const Record& base, const Record& ours, const Record& theirs, const Write& write) {
+Record combine(const Kinds& kinds, const Record& base, const Record& ours, const Record& theirs,
+               const Write& write) {
+  const RecordKind& kind = kinds.of(base.key());
+  const auto json_of = [&](const Record& record) { return parse_json(kind.to_json(record)); };
   std::string text;
   JsonWriter json(text);
   write(json_of(base).root(), json_of(ours).root(), json_of(theirs).root(), json);
-  return with_unpacked(
-      theirs, [&]<class T>(const T& /*kind*/) { return pack(decode<T>(parse_json(text).root())); });
+  const std::shared_ptr<void> combined = kind.create();
+  Problems problems;
+  kind.fields().read(parse_json(text).root(), combined.get(), {problems, Path()});
+  throw_if_any(problems);
+  return kind.pack(base.key(), combined.get());
 }
 
 class RecordMerger {
  public:
-  RecordMerger(SideNames names, Problems& conflicts) : names_(names), conflicts_(conflicts) {}
+  RecordMerger(const Kinds& kinds, SideNames names, Problems& conflicts)
+      : kinds_(kinds), names_(names), conflicts_(conflicts) {}
 
   Record merge(const Change& ours, const Record& theirs) {
     if (theirs.bytes() == ours.before.bytes() || theirs.bytes() == ours.after.bytes())
@@ -68,7 +71,7 @@ class RecordMerger {
     } else if (!theirs) {
       conflict("{} was removed from {}, but changed in {}", label, names_.theirs, names_.ours);
     } else {
-      return combine(ours.before, ours.after, theirs,
+      return combine(kinds_, ours.before, ours.after, theirs,
                      std::bind_front(&RecordMerger::write, this, label + ':'));
     }
     return theirs;
@@ -104,6 +107,7 @@ class RecordMerger {
     return shortened(printable(to_json(value)), kLongest);
   }
 
+  const Kinds& kinds_;
   SideNames names_;
   Problems& conflicts_;
 };
@@ -129,7 +133,7 @@ void set_record(Project& project, std::string_view key, const Record& record) {
 
 Merged merge(const Project& base, const Project& ours, const Project& theirs, SideNames names) {
   Merged merged{theirs};
-  RecordMerger merger(names, merged.conflicts);
+  RecordMerger merger(theirs.kinds(), names, merged.conflicts);
   for (const Change& change : Project::diff(base, ours))
     set_record(merged.project, change.key(), merger.merge(change, theirs.record_at(change.key())));
   return merged;
@@ -140,7 +144,7 @@ Project advance_base(const Project& base, const Project& ours, const Project& th
   for (const Change& disputed : Project::diff(ours, theirs)) {
     Record record = base.record_at(disputed.key());
     if (record && disputed.before && disputed.after)
-      record = combine(record, disputed.before, disputed.after, write_agreed);
+      record = combine(ours.kinds(), record, disputed.before, disputed.after, write_agreed);
     set_record(advanced, disputed.key(), record);
   }
   return advanced;

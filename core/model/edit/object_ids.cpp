@@ -21,10 +21,10 @@ bool is_free(const Project& project, std::int64_t first, std::int64_t count) {
   return !is_taken;
 }
 
-std::int64_t first_hashed_id(const Sequence<Patch<SceneObject>>& objects, const Project& project,
+std::int64_t first_hashed_id(const Sequence<Value>& objects, const Project& project,
                              std::int64_t salt) {
   Digest seed = project.hash();
-  objects.for_each([&](const Patch<SceneObject>& one) { seed += Digest::of(to_json(one.value)); });
+  objects.for_each([&](Value one) { seed += Digest::of(to_json(one)); });
   while (true) {
     seed = Digest::of(fmt::format("{} {}", seed.hex(), salt));
     const std::int64_t first =
@@ -35,14 +35,13 @@ std::int64_t first_hashed_id(const Sequence<Patch<SceneObject>>& objects, const 
 
 }  // namespace
 
-std::vector<std::int64_t> assign_ids(const Sequence<Patch<SceneObject>>& objects,
-                                     const Project& project,
+std::vector<std::int64_t> assign_ids(const Sequence<Value>& objects, const Project& project,
                                      const std::function<IdPolicy()>& policy) {
   std::int64_t highest = project.highest_object_id().value_or(0);
   std::vector<std::int64_t> ids;
   ids.reserve(objects.size);
-  objects.for_each([&](const Patch<SceneObject>& object) {
-    const std::int64_t id = parse_integer(object.value["id"].text()).value_or(kUnset);
+  objects.for_each([&](Value object) {
+    const std::int64_t id = parse_integer(object["id"].text()).value_or(kUnset);
     ids.push_back(id < 0 || id > kMaxObjectId ? kUnset : id);
     if (!is_level_object(ids.back())) highest = std::max(highest, ids.back());
   });

@@ -17,8 +17,7 @@ struct IdPolicy {
 };
 
 // The id that each object has, or is to be given. Objects that come together get consecutive ids.
-std::vector<std::int64_t> assign_ids(const Sequence<Patch<SceneObject>>& objects,
-                                     const Project& project,
+std::vector<std::int64_t> assign_ids(const Sequence<Value>& objects, const Project& project,
                                      const std::function<IdPolicy()>& policy);
 
 // Whether an id is too long for a person to know an object by it.

@@ -11,8 +11,20 @@ namespace {
 
 // Stands for a name that may be in any of the domains below.
 constexpr Domain kAnyDomain{'?', "name"};
-constexpr auto kRespeltDomains =
-    std::to_array({&kItems, &kRecipes, &kLootTables, &kWaivers, &kCategories, &kSlots});
+// Objects go by number. The names of scripts, properties and scenes come from code and from files,
+// so they are kept as they are.
+bool is_respelt(const Domain& domain) {
+  return !domain.open && &domain != &kObjects && &domain != &kScripts && &domain != &kProperties;
+}
+
+std::vector<const Domain*> respelt_domains(const Project& project) {
+  std::vector<const Domain*> domains;
+  for (const auto& kind : project.kinds().listed()) {
+    if (is_respelt(kind->domain())) domains.push_back(&kind->domain());
+  }
+  domains.insert(domains.end(), {&kCategories, &kSlots});
+  return domains;
+}
 
 // The params by which commands look a record up. They are declared as plain text.
 bool is_lookup_param(std::string_view name) {
@@ -35,9 +47,10 @@ std::optional<std::string> stored_spelling(const Project& project, const Domain&
 
 // A name that is in none of the domains may be that of something else, and is kept as it is.
 std::string spelling_in_any_domain(const Project& project, std::string_view name) {
+  const std::vector<const Domain*> domains = respelt_domains(project);
   const auto has_it = [&](const Domain* domain) { return project.defines(*domain, name); };
-  if (std::ranges::any_of(kRespeltDomains, has_it)) return std::string(name);
-  for (const Domain* domain : kRespeltDomains) {
+  if (std::ranges::any_of(domains, has_it)) return std::string(name);
+  for (const Domain* domain : domains) {
     if (auto stored = stored_spelling(project, *domain, name)) return std::move(*stored);
   }
   return std::string(name);
@@ -49,16 +62,17 @@ bool is_outline_of(const Outline& outline) {
 }
 
 // The domain of the names that a field holds, or null if it holds other text.
-const Domain* domain_in(const Outline& record, const Field& field) {
+const Domain* domain_in(const Kinds& kinds, const Outline& record, const Field& field) {
   if (const Domain* domain = field.constraints.refers_to) return domain;
   if (!field.constraints.is_name) return is_lookup_param(field.name) ? &kAnyDomain : nullptr;
   if (field.name == "categories") return &kCategories;
   if (field.name == "equip_slots") return &kSlots;
   if (field.name != "id") return nullptr;
-  if (is_outline_of<Item>(record)) return &kItems;
-  if (is_outline_of<Recipe>(record)) return &kRecipes;
-  if (is_outline_of<LootTable>(record)) return &kLootTables;
-  return is_outline_of<Waiver>(record) ? &kWaivers : nullptr;
+  for (const auto& kind : kinds.listed()) {
+    if (record.fields.data() == kind->fields().all().data() && is_respelt(kind->domain()))
+      return &kind->domain();
+  }
+  return nullptr;
 }
 
 // Whether there is any text in it, or any key, that is not ASCII.
@@ -118,8 +132,9 @@ class Speller {
     const Field* field = outline.field(member.key());
     if (field == nullptr) return {};
     const Outline& inner = field->type->outline.unwrapped();
-    if (is_outline_of<ProjectFile>(inner) || &inner == &type_of<ObjectRef>().outline) return {};
-    return {&inner, domain_in(outline, *field),
+    if (&inner == &type_of<ProjectFile>().outline || &inner == &type_of<ObjectRef>().outline)
+      return {};
+    return {&inner, domain_in(project_.kinds(), outline, *field),
             field->name == "properties" && is_outline_of<Item>(outline)};
   }
 
@@ -161,6 +176,15 @@ Value respelt(const Project& project, Value value, const Type& type, Document& h
   Document copy;
   speller.copy(value.key(), value, root, copy);
   return holder.keep(std::move(copy));
+}
+
+Sequence<Value> respelt(const Project& project, const Sequence<Value>& patches, const Type& type) {
+  const auto produce = [&](std::size_t first, std::size_t last, const auto& receive) {
+    Document holder;
+    patches.produce(first, last,
+                    [&](Value patch) { receive(respelt(project, patch, type, holder)); });
+  };
+  return {patches.size, produce};
 }
 
 }  // namespace satchel

@@ -21,16 +21,7 @@ std::string spelling_in(const Project& project, const Domain& domain, std::strin
 // `holder` if anything had to change.
 Value respelt(const Project& project, Value value, const Type& type, Document& holder);
 
-// The same for each of a batch of patches. The result points into both arguments.
-template <class T>
-Sequence<Patch<T>> respelt(const Project& project, const Sequence<Patch<T>>& patches) {
-  const auto produce = [&](std::size_t first, std::size_t last, const auto& receive) {
-    Document holder;
-    patches.produce(first, last, [&](const Patch<T>& patch) {
-      receive({respelt(project, patch.value, type_of<T>(), holder)});
-    });
-  };
-  return {patches.size, produce};
-}
+// The same for each of a batch of patches. The result points into its arguments.
+Sequence<Value> respelt(const Project& project, const Sequence<Value>& patches, const Type& type);
 
 }  // namespace satchel

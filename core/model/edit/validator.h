@@ -39,47 +39,21 @@ class Validator {
   std::vector<Mention> unresolved;
   std::vector<Mention> unique_values;
 
-  // Makes `record` the patch merged onto the stored record with this key, or else onto `blank`.
-  template <class T>
-  void merge(const Patch<T>& patch, std::string_view key, const T& blank, Mode mode, Onto onto,
-             const Path& path, T& record) {
-    const Record* existing = project_.find_record(key);
-    check_mode(key, existing != nullptr, mode, path);
-    const bool fresh = existing == nullptr || onto == Onto::blank;
-    // Assigned apart, so that a batch goes on using the same strings' memory.
-    if (fresh) record = blank;
-    if (!fresh) record = unpack<T>(*existing);
-    patch.apply(record, {problems, path, kUnconstrained, fresh, &blank});
-  }
-
-  template <class T>
-  void check(T& record, const Path& path) {
-    complete(record, path);
-    const ReferenceVisitor visitor = [this](const Domain& domain, const Path& at,
-                                            std::string& name) {
-      check_reference(domain, at, name);
-    };
-    Codec<T>::visit(record, {visitor, path});
-    if constexpr (std::is_same_v<T, Item>) {
-      for (const Property& property : project_.properties()) property.visit(record, visitor, path);
-    }
-  }
+  struct Merging {
+    Value patch;
+    const void* blank;  // What a new record starts as, and what null resets a field to.
+    Mode mode;
+    Onto onto;
+  };
+  // Makes `record` the patch merged onto the stored record with this key, or else onto the blank.
+  void merge(const RecordKind& kind, const Merging& merging, std::string_view key, const Path& path,
+             void* record);
+  // Holds a whole record to its kind's rules, and notes the names that it refers to.
+  void check(const RecordKind& kind, void* record, const Path& path);
 
  private:
   void check_mode(std::string_view key, bool exists, Mode mode, const Path& path);
   void check_reference(const Domain& domain, const Path& path, const std::string& name);
-  void fail(const Path& path, std::string message);
-
-  // What a field table cannot say: defaults and rules that involve more than one field.
-  void complete(Item& item, const Path& path);
-  void complete(const SceneObject& object, const Path& path);
-  void complete(const Inventory& inventory, const Path& path);
-  void complete(const LootTable& table, const Path& path);
-  void complete(const Recipe& recipe, const Path& path);
-  void complete(const Property& property, const Path& path);
-  void complete(const Waiver& /*waiver*/, const Path& /*path*/) {}
-  void complete(const Rules& /*rules*/, const Path& /*path*/) {}
-  void complete(const Script& /*script*/, const Path& /*path*/) {}
 
   const Project& project_;
   bool adopting_;

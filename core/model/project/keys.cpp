@@ -4,13 +4,22 @@
 
 #include "base/text/number.h"
 #include "base/text/text.h"
+#include "model/kinds/record_kind.h"
 
 namespace satchel {
 namespace {
 
 constexpr int kObjectIdBytes = 7;
-constexpr std::array kNamedDomains{&kItems,      &kObjects, &kLootTables, &kRecipes, &kScripts,
-                                   &kProperties, &kWaivers, &kCategories, &kSlots};
+
+// Every domain that is known without a project, and whose names messages can give.
+const std::vector<const Domain*>& fixed_domains() {
+  static const std::vector<const Domain*> domains = [] {
+    std::vector<const Domain*> all{&kCategories, &kSlots};
+    for (const auto& kind : Kinds::built_in()->listed()) all.push_back(&kind->domain());
+    return all;
+  }();
+  return domains;
+}
 
 }  // namespace
 
@@ -27,24 +36,25 @@ std::int64_t object_id(std::string_view key) {
 }
 
 std::string id_in(std::string_view key) {
-  return key.front() == kObjects.tag ? std::to_string(object_id(key)) : std::string(key.substr(1));
+  if (key.front() == kObjects.tag) return std::to_string(object_id(key));
+  return std::string(key.substr(key.front() == kRuntimeTag ? key.find(':') + 1 : 1));
 }
 
-const Domain& domain_of(std::string_view key) {
-  for (const Domain* domain : kNamedDomains) {
-    if (domain->tag == key.front()) return *domain;
-  }
-  return kSettings;
+std::string_view noun_in(std::string_view key) {
+  if (key.front() == kRuntimeTag) return key.substr(1, key.find(':') - 1);
+  const auto domain = std::ranges::find(fixed_domains(), key.front(), &Domain::tag);
+  return domain == fixed_domains().end() ? kSettings.noun : (*domain)->noun;
 }
 
 std::string qualified_id(std::string_view key) {
-  return fmt::format("{}:{}", domain_of(key).noun, id_in(key));
+  return std::string(noun_in(key)) + ':' + id_in(key);
 }
 
 std::optional<std::string> key_from_qualified_id(std::string_view text) {
   const std::size_t colon = text.find(':');
-  const auto* const domain = std::ranges::find(kNamedDomains, text.substr(0, colon), &Domain::noun);
-  if (colon == std::string_view::npos || domain == kNamedDomains.end()) return std::nullopt;
+  if (colon == std::string_view::npos) return std::nullopt;
+  const auto domain = std::ranges::find(fixed_domains(), text.substr(0, colon), &Domain::noun);
+  if (domain == fixed_domains().end()) return kRuntimeTag + std::string(text);
   const std::string_view id = text.substr(colon + 1);
   if (*domain != &kObjects) return key_for(**domain, id);
   const std::optional<std::int64_t> number = parse_integer(id);
@@ -52,10 +62,10 @@ std::optional<std::string> key_from_qualified_id(std::string_view text) {
 }
 
 std::string label_of(std::string_view key) {
-  const Domain& domain = domain_of(key);
   const std::string id = id_in(key);
-  if (&domain == &kSettings) return id == Rules::kId ? "the rules" : "the inventory settings";
-  return fmt::format("{} {}", domain.noun, &domain == &kObjects ? id : quote(id));
+  if (key.front() == kSettings.tag)
+    return id == Rules::kId ? "the rules" : "the inventory settings";
+  return fmt::format("{} {}", noun_in(key), key.front() == kObjects.tag ? id : quote(id));
 }
 
 }  // namespace satchel

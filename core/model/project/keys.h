@@ -14,13 +14,21 @@
 #include "model/records/script.h"
 #include "model/records/waiver.h"
 
-// The kinds of record in a project, and how each becomes a Record and back. A key is the domain's
-// tag, then the id.
+// How records are keyed, and packed. A key is the domain's tag and then the id. For a kind that is
+// defined at run time, its noun and a colon come between them.
 namespace satchel {
 
 inline std::string key_for(const Domain& domain, std::string_view id) {
-  return std::string(1, domain.tag).append(id);
+  std::string key(1, domain.tag);
+  if (domain.tag == kRuntimeTag) key.append(domain.noun).push_back(':');
+  return key.append(id);
 }
+
+inline bool is_key_in(const Domain& domain, std::string_view key) {
+  return key.front() == domain.tag &&
+         (domain.tag != kRuntimeTag || key.starts_with(key_for(domain, {})));
+}
+
 // Objects sort by number.
 std::string object_key(std::int64_t id);
 std::int64_t object_id(std::string_view key);
@@ -41,7 +49,8 @@ inline bool is_content(std::string_view key) {
 
 // The id in a key, as users write it.
 std::string id_in(std::string_view key);
-const Domain& domain_of(std::string_view key);
+// What one of the records with such a key is called: "loot table".
+std::string_view noun_in(std::string_view key);
 // A record's kind and id in one word, for lists of records of several kinds: `item:herb`.
 std::string qualified_id(std::string_view key);
 std::optional<std::string> key_from_qualified_id(std::string_view text);
@@ -62,30 +71,6 @@ T unpack(const Record& record) {
   Unpacker in(record.body());
   Codec<T>::unpack(in, value);
   return value;
-}
-
-// Calls `use` with the record unpacked as whichever type its key says it is.
-template <class Use>
-auto with_unpacked(const Record& record, const Use& use) {
-  switch (record.key().front()) {
-    case kItems.tag:
-      return use(unpack<Item>(record));
-    case kObjects.tag:
-      return use(unpack<SceneObject>(record));
-    case kLootTables.tag:
-      return use(unpack<LootTable>(record));
-    case kRecipes.tag:
-      return use(unpack<Recipe>(record));
-    case kProperties.tag:
-      return use(unpack<Property>(record));
-    case kWaivers.tag:
-      return use(unpack<Waiver>(record));
-    case kScripts.tag:
-      return use(unpack<Script>(record));
-    default:
-      if (record.key().substr(1) == Rules::kId) return use(unpack<Rules>(record));
-      return use(unpack<Inventory>(record));
-  }
 }
 
 }  // namespace satchel

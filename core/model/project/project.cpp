@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text/text.h"
+#include "model/records/scene.h"
 
 namespace satchel {
 namespace {
@@ -12,25 +13,13 @@ std::string edge_prefix(const Domain& domain, std::string_view name) {
   return key_for(domain, name) + '\0';
 }
 
-template <class T>
-void visit_unpacked(T& value, const Properties& declared, const ReferenceVisitor& visitor) {
-  const Path root;
-  Codec<T>::visit(value, {visitor, root});
-  if constexpr (std::is_same_v<T, Item>) {
-    for (const Property& property : declared) property.visit(value, visitor, root);
-  }
-}
-
-void visit(const Record& record, const Properties& declared, const ReferenceVisitor& visitor) {
-  with_unpacked(record, [&](auto value) { visit_unpacked(value, declared, visitor); });
-}
-
-void for_each_edge(const Record& user, const Properties& declared,
+void for_each_edge(const Record& user, const Project& project,
                    const std::function<void(const std::string&)>& receive) {
   if (!user || !is_content(user.key())) return;
-  visit(user, declared, [&](const Domain& domain, const Path& /*path*/, std::string& name) {
-    receive(edge_prefix(domain, name).append(user.key()));
-  });
+  project.visit_references(user,
+                           [&](const Domain& domain, const Path& /*path*/, std::string& name) {
+                             receive(edge_prefix(domain, name).append(user.key()));
+                           });
 }
 
 }  // namespace
@@ -45,12 +34,12 @@ std::optional<RecordTree> ReferenceIndex::if_built() const {
   return edges_;
 }
 
-RecordTree ReferenceIndex::edges(const RecordTree& records, const Properties& declared) const {
+RecordTree ReferenceIndex::edges(const RecordTree& records, const Project& project) const {
   const std::scoped_lock lock(mutex_);
   if (!edges_) {
     RecordTree built;
     records.scan({}, [&](const Record& user) {
-      for_each_edge(user, declared, [&](const std::string& edge) { built.put({edge, {}}); });
+      for_each_edge(user, project, [&](const std::string& edge) { built.put({edge, {}}); });
       return true;
     });
     edges_ = std::move(built);
@@ -58,23 +47,32 @@ RecordTree ReferenceIndex::edges(const RecordTree& records, const Properties& de
   return *edges_;
 }
 
-void ReferenceIndex::follow(const Record& before, const Record& after, const Properties& declared) {
+void ReferenceIndex::follow(const Record& before, const Record& after, const Project& project) {
   if (!edges_) return;
-  for_each_edge(before, declared, [&](const std::string& edge) { edges_->erase(edge); });
-  for_each_edge(after, declared, [&](const std::string& edge) { edges_->put({edge, {}}); });
+  for_each_edge(before, project, [&](const std::string& edge) { edges_->erase(edge); });
+  for_each_edge(after, project, [&](const std::string& edge) { edges_->put({edge, {}}); });
 }
 
-Project::Project(Blank /*tag*/) : properties_(std::make_shared<const Properties>()) {
+Project::Project(std::shared_ptr<const Kinds> kinds)
+    : kinds_(std::move(kinds)), properties_(std::make_shared<const Properties>()) {
   put(pack(Inventory()));
   put(pack(Rules()));
 }
 
 Project::Project() {
-  static const Project blank{Blank()};
+  static const Project blank(Kinds::built_in());
   *this = blank;
 }
 
 std::size_t Project::count(const Domain& domain) const {
+  if (domain.tag == kRuntimeTag) {
+    std::size_t rows = 0;
+    scan(domain, [&](const Record& /*row*/) {
+      ++rows;
+      return true;
+    });
+    return rows;
+  }
   const auto found = counts_.find(domain.tag);
   return found == counts_.end() ? 0 : found->second;
 }
@@ -124,6 +122,13 @@ std::optional<std::int64_t> Project::highest_object_id() const {
   return is_level_object(highest.value_or(0)) ? last_below(kFirstLevelObjectId) : highest;
 }
 
+std::vector<std::string> Project::scenes() const {
+  std::set<std::string> names{std::string(kMainScene)};
+  for_each<Scene>([&](const Scene& scene) { names.insert(scene.id); });
+  for_each<SceneObject>([&](const SceneObject& object) { names.insert(object.scene); });
+  return {names.begin(), names.end()};
+}
+
 std::string Project::starting_scene() const {
   std::optional<SceneObject> best;
   scan(kObjects, [&](const Record& record) {
@@ -139,7 +144,7 @@ void Project::scan(const Domain& domain, const RecordTree::Visitor& visit,
                    std::string_view after) const {
   const std::string first = after.empty() ? key_for(domain, {}) : std::string(after) + '\0';
   records_.scan(first, [&](const Record& record) {
-    return record.key().front() == domain.tag && visit(record);
+    return is_key_in(domain, record.key()) && visit(record);
   });
 }
 
@@ -163,23 +168,33 @@ std::string Project::no_such(const Domain& domain, std::string_view name) const 
     const std::string_view start = count(domain) > kMostCandidates ? name.substr(0, 3) : "";
     std::size_t seen = 0;
     records_.scan(key_for(domain, start), [&](const Record& record) {
-      if (record.key().front() != domain.tag) return false;
-      suggestion.consider(record.key().substr(1));
+      if (!is_key_in(domain, record.key())) return false;
+      suggestion.consider(id_in(record.key()));
       return ++seen < kMostCandidates;
     });
   }
   return fmt::format("there is no {} {}{}", domain.noun, quote(name), suggestion.hint());
 }
 
+// An item's custom properties can be references too, if the project has declared them so.
+void Project::visit_unpacked(const RecordKind& kind, void* record, const ReferenceVisitor& visitor,
+                             const Path& path) const {
+  kind.fields().visit(record, {visitor, path});
+  if (&kind.domain() != &kItems) return;
+  for (const Property& property : properties())
+    property.visit(*static_cast<Item*>(record), visitor, path);
+}
+
 Record Project::rewrite_references(const Record& record, const ReferenceVisitor& visitor) const {
-  return with_unpacked(record, [&](auto value) {
-    visit_unpacked(value, properties(), visitor);
-    return pack(value);
-  });
+  const RecordKind& kind = kinds().of(record.key());
+  const std::shared_ptr<void> value = kind.unpack(record);
+  visit_unpacked(kind, value.get(), visitor, Path());
+  return kind.pack(record.key(), value.get());
 }
 
 void Project::visit_references(const Record& record, const ReferenceVisitor& visitor) const {
-  visit(record, properties(), visitor);
+  const RecordKind& kind = kinds().of(record.key());
+  visit_unpacked(kind, kind.unpack(record).get(), visitor, Path());
 }
 
 std::vector<Record> Project::users_of(const Domain& domain, std::string_view name,
@@ -234,6 +249,8 @@ void Project::apply(const ChangeSet& changes) {
   }
 }
 
+void Project::clear() { replace_content(Project(kinds_)); }
+
 void Project::replace_content(const Project& other) {
   const Project old = std::exchange(*this, other);
   if (old.references_.if_built()) index_references();
@@ -259,7 +276,7 @@ void Project::account(const Record& before, const Record& after) {
   if (!is_content(key)) return;
   if (before) hash_ -= Digest::of(before.bytes());
   if (after) hash_ += Digest::of(after.bytes());
-  references_.follow(before, after, properties());
+  references_.follow(before, after, *this);
   if (key.front() == kProperties.tag) reread_properties();
 }
 

@@ -6,12 +6,14 @@
 #include <optional>
 
 #include "base/hash.h"
+#include "model/kinds/record_kind.h"
 #include "model/project/keys.h"
 
 namespace satchel {
 
-// Who refers to what, as keys "TARGET \0 USER". Most runs of the CLI never ask, so it is built on
-// the first question; from then on it follows each edit, and copies share it.
+// Who refers to what, as keys that are the target's key, a NUL, and the user's key. Most runs of
+// the CLI never ask, so it is built on the first question; from then on it follows each edit, and
+// copies share it.
 class ReferenceIndex {
  public:
   ReferenceIndex() = default;
@@ -20,8 +22,8 @@ class ReferenceIndex {
   ~ReferenceIndex() = default;
 
   std::optional<RecordTree> if_built() const;
-  RecordTree edges(const RecordTree& records, const Properties& declared) const;
-  void follow(const Record& before, const Record& after, const Properties& declared);
+  RecordTree edges(const RecordTree& records, const Project& project) const;
+  void follow(const Record& before, const Record& after, const Project& project);
   void forget() { edges_.reset(); }
 
  private:
@@ -35,6 +37,10 @@ class Project {
  public:
   // Default settings and nothing else.
   Project();
+  // The same, with kinds of record that were defined at run time.
+  explicit Project(std::shared_ptr<const Kinds> kinds);
+
+  const Kinds& kinds() const { return *kinds_; }
 
   const Inventory& inventory() const { return *inventory_; }
   const Rules& rules() const { return *rules_; }
@@ -64,6 +70,8 @@ class Project {
   const Record& object(const ObjectRef& object, const Path& path) const;
   // Of those that no level editor placed.
   std::optional<std::int64_t> highest_object_id() const;
+  // Those that have a record or an object, and the main one, in order.
+  std::vector<std::string> scenes() const;
   // The main scene or, if that is empty, the one with the first spawn point, or any with an object.
   std::string starting_scene() const;
 
@@ -85,6 +93,9 @@ class Project {
   // Visits the names that a record refers to, and returns it as the visitor left them.
   Record rewrite_references(const Record& record, const ReferenceVisitor& visitor) const;
   void visit_references(const Record& record, const ReferenceVisitor& visitor) const;
+  // The same for a record that is not packed, whose place is `path`.
+  void visit_unpacked(const RecordKind& kind, void* record, const ReferenceVisitor& visitor,
+                      const Path& path) const;
   // The records that refer to a name, in key order.
   std::vector<Record> users_of(const Domain& domain, std::string_view name,
                                std::size_t limit = SIZE_MAX) const;
@@ -97,6 +108,8 @@ class Project {
   Record put(const Record& record);
   Record erase(std::string_view key);
   void apply(const ChangeSet& changes);
+  // Back to the content of a new project.
+  void clear();
   // Replaces the content, and keeps what this project knows of where records came from.
   void replace_content(const Project& other);
 
@@ -108,13 +121,11 @@ class Project {
   }
 
  private:
-  struct Blank {};
-  explicit Project(Blank /*tag*/);
-
-  RecordTree edges() const { return references_.edges(records_, properties()); }
+  RecordTree edges() const { return references_.edges(records_, *this); }
   void account(const Record& before, const Record& after);
   void reread_properties();
 
+  std::shared_ptr<const Kinds> kinds_;
   RecordTree records_;
   ReferenceIndex references_;
   Digest hash_;

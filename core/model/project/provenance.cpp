@@ -45,7 +45,7 @@ void PastImport::describe(Fields<PastImport>& fields) {
 }
 
 // The key is the file and the sheet. The body is the digest, where each row starts, the rows, and
-// from format 2 on the import.
+// from format 2 on the import and the fields.
 Source::Source(Record record) : record_(std::move(record)) {
   Unpacker name(record_.key().substr(1));
   file_ = name.text();
@@ -54,7 +54,9 @@ Source::Source(Record record) : record_(std::move(record)) {
   digest_ = body.text();
   offsets_ = body.text();
   rows_ = body.text();
-  if (!body.done()) import_ = body.text();
+  if (body.done()) return;
+  import_ = body.text();
+  fields_ = body.text();
 }
 
 Record Source::pack(const Heading& heading, std::span<const Row> rows) {
@@ -70,11 +72,19 @@ Record Source::pack(const Heading& heading, std::span<const Row> rows) {
     packed.text(record_key);
     packed.count(row);
   }
+  Packer fields;
+  for (const std::string& field : heading.fields) fields.text(field);
   Packer body;
   for (const std::string_view part :
-       {heading.digest, std::string_view(offsets), packed.bytes(), heading.import})
+       {heading.digest, std::string_view(offsets), packed.bytes(), heading.import, fields.bytes()})
     body.text(part);
   return {key_for(kSources, name.bytes()), body.bytes()};
+}
+
+std::vector<std::string> Source::fields() const {
+  std::vector<std::string> names;
+  for (Unpacker in(fields_); !in.done();) names.emplace_back(in.text());
+  return names;
 }
 
 Source::Row Source::operator[](std::size_t index) const {
@@ -115,48 +125,6 @@ std::optional<SourcePlace> source_of(const Project& project, std::string_view ke
       place = {std::string(source.file()), std::string(source.sheet()), row->row};
   }
   return place;
-}
-
-// A file that the project knows has the last word on whether it still gives a record.
-std::vector<std::string> imported_keys(const Project& project) {
-  std::vector<std::string_view> given;
-  std::vector<std::string_view> listed;
-  std::set<std::string_view> lost;
-  project.scan(kSources, [&](const Record& record) {
-    const Source source(record);
-    for (std::size_t index = 0; index < source.size(); ++index) {
-      const auto [key, row] = source[index];
-      if (row == 0) {
-        lost.insert(key);
-      } else {
-        (source.file().empty() ? listed : given).push_back(key);
-      }
-    }
-    return true;
-  });
-  std::erase_if(listed, [&](std::string_view key) { return lost.contains(key); });
-  std::vector<std::string_view> all = std::move(given);
-  all.insert(all.end(), listed.begin(), listed.end());
-  if (!std::ranges::is_sorted(all)) std::ranges::sort(all);
-  all.erase(std::unique(all.begin(), all.end()), all.end());
-  // A level's objects need no listing, because their ids show what they are.
-  std::erase_if(all, [&](std::string_view key) {
-    return key.front() == kObjects.tag || project.find_record(key) == nullptr;
-  });
-  return {all.begin(), all.end()};
-}
-
-void set_imported_keys(Project& project, std::vector<std::string> keys) {
-  std::ranges::sort(keys);
-  std::vector<Source::Row> rows;
-  rows.reserve(keys.size());
-  for (const std::string& key : keys) rows.push_back({key, 1});
-  const Record list = Source::pack({}, rows);
-  if (keys.empty()) {
-    project.erase(list.key());
-  } else {
-    project.put(list);
-  }
 }
 
 // A record that is made by hand has no original, and no source either, which says as much.

@@ -64,6 +64,7 @@ class Source {
     std::string_view sheet;
     std::string_view digest;
     std::string_view import;
+    std::vector<std::string> fields;
   };
   // The rows must be in key order.
   static Record pack(const Heading& heading, std::span<const Row> rows);
@@ -75,6 +76,8 @@ class Source {
   std::string_view digest() const { return digest_; }
   // The id of the PastImport that read it, if that is known.
   std::string_view import() const { return import_; }
+  // The dotted fields that it has columns for.
+  std::vector<std::string> fields() const;
   std::size_t size() const { return offsets_.size() / sizeof(std::uint32_t); }
   Row operator[](std::size_t index) const;
   std::optional<Row> find(std::string_view record_key) const;
@@ -87,16 +90,12 @@ class Source {
   std::string_view offsets_;
   std::string_view rows_;
   std::string_view import_;
+  std::string_view fields_;
 };
 
 // Those with a file.
 std::vector<Source> sources_of(const Project& project);
 std::optional<SourcePlace> source_of(const Project& project, std::string_view key);
-
-// The keys of the records that a table, level or script gives, in order. The rest were made by
-// hand. An export lists them, so that a later build can tell a deleted row from a hand-made record.
-std::vector<std::string> imported_keys(const Project& project);
-void set_imported_keys(Project& project, std::vector<std::string> keys);
 
 // The first hand edit to a record keeps what it was before, and the next import forgets that.
 void remember_originals(Project& project, const ChangeSet& hand_edits);

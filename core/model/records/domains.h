@@ -14,9 +14,12 @@ inline constexpr Domain kLootTables{'l', "loot table"};
 inline constexpr Domain kObjects{'o', "object"};
 inline constexpr Domain kProperties{'p', "property"};
 inline constexpr Domain kRecipes{'r', "recipe"};
+inline constexpr Domain kScenes{'e', "scene", 128, true};
 inline constexpr Domain kWaivers{'w', "waiver"};
 inline constexpr Domain kScripts{'x', "script"};
 
+// Every kind that is defined at run time has this tag, and is told from the others by its noun.
+inline constexpr char kRuntimeTag = 't';
 // Notes about the content: see provenance.h.
 inline constexpr Domain kSources{'@', "source"};
 inline constexpr Domain kOriginals{'~', "original"};

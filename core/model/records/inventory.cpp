@@ -1,5 +1,10 @@
 #include "model/records/inventory.h"
 
+#include <fmt/format.h>
+
+#include "base/text/text.h"
+#include "model/project/project.h"
+
 namespace satchel {
 namespace {
 
@@ -54,6 +59,17 @@ std::vector<std::string>* Inventory::names_in(const Domain& domain) {
 
 const std::vector<std::string>* Inventory::names_in(const Domain& domain) const {
   return list_for(*this, domain);
+}
+
+void Inventory::validate(const Validation& rules, const Path& path) const {
+  const std::optional<Limit>& old = rules.project.inventory().limit;
+  if (!limit || (old && old->property == limit->property)) return;
+  const std::string& property = limit->property;
+  rules.project.for_each<Item>([&](const Item& item) {
+    if (item.amount_of(property)) return;
+    rules.fail(Path(Path(path, "limit"), "property"),
+               fmt::format("in item {}, this {}", quote(item.id), item.why_not_summable(property)));
+  });
 }
 
 }  // namespace satchel

@@ -5,6 +5,8 @@
 
 namespace satchel {
 
+struct Validation;
+
 struct Limit {
   std::string property;
   Decimal max;
@@ -36,6 +38,7 @@ struct Inventory {
   std::vector<std::string>* names_in(const Domain& domain);
   const std::vector<std::string>* names_in(const Domain& domain) const;
 
+  void validate(const Validation& rules, const Path& path) const;
   static void describe(Fields<Inventory>& fields);
 };
 

@@ -1,5 +1,8 @@
 #include "model/records/item.h"
 
+#include "base/text/text.h"
+#include "model/project/project.h"
+
 namespace satchel {
 
 void Cast::describe(Fields<Cast>& fields) {
@@ -127,6 +130,25 @@ void Item::describe(Fields<Item>& fields) {
 std::optional<Decimal> Item::amount_of(std::string_view property) const {
   const auto found = properties.find(property);
   return found == properties.end() ? Decimal() : Decimal::parse(found->second.json);
+}
+
+std::string Item::why_not_summable(const std::string& property) const {
+  return fmt::format("must be a number, 0 or more, because the inventory limit sums {}; it is {}",
+                     quote(property), printable(properties.at(property).json));
+}
+
+void Item::validate(const Validation& rules, const Path& path) {
+  if (name.empty()) name = id;
+  const std::optional<Limit>& limit = rules.project.inventory().limit;
+  bool breaks_the_limit = limit && !amount_of(limit->property);
+  for (const Property& declared : rules.project.properties()) {
+    std::optional<std::string> fault = declared.fault_in(*this);
+    if (!fault) continue;
+    rules.fail(Path(Path(path, "properties"), declared.id), std::move(*fault));
+    breaks_the_limit = breaks_the_limit && declared.id != limit->property;  // Once is enough.
+  }
+  if (breaks_the_limit)
+    rules.fail(Path(Path(path, "properties"), limit->property), why_not_summable(limit->property));
 }
 
 }  // namespace satchel

@@ -7,6 +7,8 @@
 
 namespace satchel {
 
+struct Validation;
+
 enum class TerrainEdit : std::uint8_t { none, dig, raise, flatten, smooth };
 
 constexpr auto names_of(TerrainEdit /*tag*/) {
@@ -105,6 +107,10 @@ struct Item {
   // A property as an amount to sum: 0 if absent, nothing if it is not a number from 0 up.
   std::optional<Decimal> amount_of(std::string_view property) const;
 
+  std::string why_not_summable(const std::string& property) const;
+
+  // It also gives an item with no name its id for one.
+  void validate(const Validation& rules, const Path& path);
   static void describe(Fields<Item>& fields);
 };
 

@@ -1,5 +1,9 @@
 #include "model/records/loot_table.h"
 
+#include <fmt/format.h>
+
+#include "model/kinds/record_kind.h"
+
 namespace satchel {
 
 void LootEntry::describe(Fields<LootEntry>& fields) {
@@ -41,6 +45,21 @@ std::size_t band_of(std::span<const std::int64_t> weights, std::int64_t roll) {
   std::size_t band = 0;
   while (roll >= weights[band]) roll -= weights[band++];
   return band;
+}
+
+void LootTable::validate(const Validation& rules, const Path& path) const {
+  const Path list(path, "entries");
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const LootEntry& entry = entries[index];
+    if (entry.item.has_value() == entry.table.has_value())
+      rules.fail(Path(list, index), "needs either an item or a table");
+    if (entry.max && *entry.max < entry.min) {
+      rules.fail(Path(Path(list, index), "max"),
+                 fmt::format("must be at least min, which is {}, not {}", entry.min, *entry.max));
+    }
+  }
+  if (rolls > 0 && nothing == 0 && entries.empty())
+    rules.fail(list, "there is nothing to roll for; add an entry, or set rolls to 0");
 }
 
 }  // namespace satchel

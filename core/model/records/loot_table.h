@@ -5,6 +5,8 @@
 
 namespace satchel {
 
+struct Validation;
+
 struct LootEntry {
   std::optional<std::string> item;
   std::int64_t weight = 1;
@@ -35,6 +37,7 @@ struct LootTable {
   // That of nothing, and then those of the entries.
   std::vector<std::int64_t> weights() const;
 
+  void validate(const Validation& rules, const Path& path) const;
   static void describe(Fields<LootTable>& fields);
 };
 

@@ -5,6 +5,7 @@
 #include "base/json/json.h"
 #include "base/text/number.h"
 #include "base/text/text.h"
+#include "model/project/project.h"
 #include "model/records/item.h"
 
 namespace satchel {
@@ -113,6 +114,33 @@ void Property::describe(Fields<Property>& fields) {
   fields.add("required", &Property::required, "Every item must have it");
   fields.add("unique", &Property::unique, "No two items may have the same value");
   fields.add("description", &Property::description, "For the people who fill it in");
+}
+
+// The items that are there already must meet a declaration.
+void Property::validate(const Validation& rules, const Path& path) const {
+  const bool is_numeric =
+      type == PropertyType::any || type == PropertyType::number || type == PropertyType::integer;
+  if ((min || max) && !is_numeric)
+    return rules.fail(Path(path, min ? "min" : "max"), "is only for numbers");
+  if (min && max && *max < *min)
+    return rules.fail(Path(path, "max"), fmt::format("must be at least min, which is {}", *min));
+  Map<std::string> holders;
+  rules.project.scan(kItems, [&](const Record& record) {
+    Item item = unpack<Item>(record);
+    const auto refuse = [&](const std::string& fault) {
+      rules.fail(path, fmt::format("in item {}: {}", quote(item.id), fault));
+    };
+    if (const auto fault = fault_in(item)) refuse(*fault);
+    const ReferenceVisitor visitor = [&](const Domain& domain, const Path&, std::string& name) {
+      if (&domain == &kItems) {
+        if (!rules.project.defines(kItems, name)) refuse("there is no item " + quote(name));
+      } else if (const auto [first, added] = holders.emplace(name, item.id); !added) {
+        refuse(fmt::format("item {} has {} too", quote(first->second), printable(name)));
+      }
+    };
+    visit(item, visitor, path);
+    return true;
+  });
 }
 
 }  // namespace satchel

@@ -6,6 +6,8 @@
 
 namespace satchel {
 
+struct Validation;
+
 struct Item;
 
 enum class PropertyType : std::uint8_t { any, text, number, integer, boolean, item };
@@ -35,6 +37,7 @@ struct Property {
   // Visits the items that a value names and, if it must be unique, the value itself.
   void visit(Item& item, const ReferenceVisitor& visitor, const Path& item_path) const;
 
+  void validate(const Validation& rules, const Path& path) const;
   static void describe(Fields<Property>& fields);
 };
 

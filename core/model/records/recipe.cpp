@@ -1,5 +1,6 @@
 #include "model/records/recipe.h"
 
+#include "model/kinds/record_kind.h"
 #include "model/records/item_parts.h"
 
 namespace satchel {
@@ -32,6 +33,11 @@ void Recipe::describe(Fields<Recipe>& fields) {
            "More output for each level of the first ingredient, boosts aside")
       .refers_to(kItems)
       .range(1, kMaxCount);
+}
+
+void Recipe::validate(const Validation& rules, const Path& path) const {
+  if (!per_level.empty() && ingredients.empty())
+    rules.fail(Path(path, "per_level"), "needs an ingredient to take the level from");
 }
 
 }  // namespace satchel

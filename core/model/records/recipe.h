@@ -5,6 +5,8 @@
 
 namespace satchel {
 
+struct Validation;
+
 // A test that carried units must pass to go into a recipe. Nothing cursed or worn ever does.
 struct Ingredient {
   std::optional<std::string> item;
@@ -27,6 +29,7 @@ struct Recipe {
   std::vector<Ingredient> ingredients;
   Map<std::int64_t> per_level;
 
+  void validate(const Validation& rules, const Path& path) const;
   static void describe(Fields<Recipe>& fields);
 };
 

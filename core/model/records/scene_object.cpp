@@ -1,6 +1,9 @@
 #include "model/records/scene_object.h"
 
+#include <fmt/format.h>
+
 #include "base/text/number.h"
+#include "model/kinds/record_kind.h"
 
 namespace satchel {
 
@@ -45,7 +48,7 @@ void Npc::describe(Fields<Npc>& fields) {
 void Exit::describe(Fields<Exit>& fields) {
   fields.add("prompt", &Exit::prompt, "Shown in reach");
   fields.add("to", &Exit::to, "The scene it leads to; none for the end of the game")
-      .name(kMaxNameLength);
+      .refers_to(kScenes);
 }
 
 void SceneObject::describe(Fields<SceneObject>& fields) {
@@ -53,7 +56,7 @@ void SceneObject::describe(Fields<SceneObject>& fields) {
       .range(0, kMaxObjectId);
   fields.add("name", &SceneObject::name, "Serves for the id while no other object has it")
       .refers_to(kObjectNames);
-  fields.add("scene", &SceneObject::scene, "The scene it is in").name(kMaxNameLength);
+  fields.add("scene", &SceneObject::scene, "The scene it is in").refers_to(kScenes);
   fields.add("position", &SceneObject::position, "Its centre, with z up");
   fields.add("size", &SceneObject::size, "Of its box");
   fields.add("pickup", &SceneObject::pickup, "Items on the ground");
@@ -93,6 +96,16 @@ void Codec<ObjectRef>::read(Value in, ObjectRef& out, const Reading& reading) {
 void Codec<ObjectRef>::write(const ObjectRef& object, const Writing& writing) {
   if (object.name.empty()) return writing.json.integer(object.id.value_or(0));
   writing.json.text(object.name);
+}
+
+void SceneObject::validate(const Validation& rules, const Path& path) const {
+  if (id > kMaxObjectId) rules.fail(path, "the highest id is taken; give this object an id");
+  if (container && container->capacity != 0 &&
+      std::cmp_greater(container->items.size(), container->capacity)) {
+    rules.fail(Path(Path(path, "container"), "items"),
+               fmt::format("has {} different items, but the capacity is {}",
+                           container->items.size(), container->capacity));
+  }
 }
 
 }  // namespace satchel

@@ -7,6 +7,8 @@
 
 namespace satchel {
 
+struct Validation;
+
 // The largest integer that every JSON reader holds exactly.
 inline constexpr std::int64_t kMaxObjectId = (std::int64_t{1} << 53) - 1;
 // Objects from level editors get ids from here up to twice this, clear of those counted up from 1.
@@ -85,6 +87,7 @@ struct SceneObject {
   std::optional<std::string> loot;
   std::optional<std::string> unmapped;
 
+  void validate(const Validation& rules, const Path& path) const;
   static void describe(Fields<SceneObject>& fields);
 };
 

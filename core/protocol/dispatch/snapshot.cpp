@@ -10,12 +10,14 @@ struct SourceListing {
   std::string sheet;
   std::vector<std::string> records;
   std::vector<std::int64_t> rows;
+  std::vector<std::string> columns;
 
   static void describe(Fields<SourceListing>& fields) {
     fields.add("file", &SourceListing::file, "Relative to the project's folder").required();
     fields.add("sheet", &SourceListing::sheet, "The sheet, path or level in it");
     fields.add("records", &SourceListing::records, "Such as item:herb").any_count();
     fields.add("rows", &SourceListing::rows, "The row of each").at_least(0).any_count();
+    fields.add("columns", &SourceListing::columns, "The dotted fields that it has columns for");
   }
 
   static SourceListing of(const Source& source) {
@@ -24,6 +26,7 @@ struct SourceListing {
       listing.records.push_back(qualified_id(source[index].key));
       listing.rows.push_back(source[index].row);
     }
+    listing.columns = source.fields();
     return listing;
   }
 
@@ -35,7 +38,7 @@ struct SourceListing {
     std::vector<Source::Row> in_order;
     in_order.reserve(row_of.size());
     for (const auto& [key, row] : row_of) in_order.push_back({key, row});
-    return Source::pack({file, sheet}, in_order);
+    return Source::pack({.file = file, .sheet = sheet, .fields = columns}, in_order);
   }
 };
 

@@ -102,7 +102,7 @@ ImportResult report(const Project& base, const Project& before, const Project& a
     const Change edit{base.record_at(change.key()), change.before};
     if (params.force && edit.before.bytes() != edit.after.bytes()) {
       RecordNote note = note_of(change, with_sources);
-      note.fields = overwritten_fields(edit, change);
+      note.fields = overwritten_fields(edit, change, after.kinds());
       if (!note.fields.empty()) result.overwritten.push_back(std::move(note));
     }
     if (change.key().front() == kScripts.tag && change.after)
@@ -134,7 +134,7 @@ TakeResult take(store::History& history, const TakeParams& params) {
   // A manifest names every source. A project file leaves standing those that were imported apart.
   if (!is_manifest(params.file.value_or(""))) {
     Project with_sources = before;
-    set_imported_keys(with_sources, {});
+    forget_imported_records(with_sources);
     with_sources.replace_content(after);
     if (!sources_of(before).empty()) remember_originals(with_sources, Project::diff(before, after));
     after = with_sources;

@@ -100,8 +100,12 @@ Changes changes(SessionContext& context, const ChangesParams& params) {
   std::vector<Record> items;
   if (known) {
     for (const Change& change : *known) {
-      if (&domain_of(change.key()) != &kItems) continue;
-      change.after ? items.push_back(change.after) : result.removed.push_back(id_in(change.key()));
+      if (!is_key_in(kItems, change.key())) continue;
+      if (change.after) {
+        items.push_back(change.after);
+      } else {
+        result.removed.push_back(id_in(change.key()));
+      }
     }
   } else {
     result.defaults = {Item(), ~Fields<Item>::get().select({"id"}, Path())};

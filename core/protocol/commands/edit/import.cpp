@@ -61,26 +61,25 @@ class ImportApplier {
     if (!part.merge && params_.mode == ImportMode::create) mode = Mode::create;
     if (!part.merge && params_.mode == ImportMode::update) mode = Mode::update;
     std::vector<Draft::Staged> made;
-    const auto put_list = [&](std::string_view name, const auto& patches, Onto onto) {
-      if (patches.size == 0) return;
+    const auto& kinds = Kinds::built_in()->listed();
+    for (std::size_t at = 0; at < kinds.size(); ++at) {
+      const Sequence<Value>& patches = part.lists.at(at);
+      if (patches.size == 0) continue;
       if (!made.empty())
         throw error_at(ErrorCode::invalid, path.pointer(), "a part holds one kind of record");
-      lists_[index] = name;
-      const Path list(path, name);
+      const RecordKind& kind = *kinds[at];
+      lists_[index] = kind.names().section;
+      const Path list(path, lists_[index]);
+      const Draft::PathOf path_of = [&](std::size_t row) { return Path(list, row); };
+      const Onto onto = &kind.domain() == &kItems ? Onto::existing : Onto::blank;
       made = draft_
-                 .upsert_each(
-                     respelt(draft_.project(), patches),
-                     [&](std::size_t at) { return Path(list, at); }, mode, onto)
+                 .upsert_each(kind.domain(), respelt(draft_.project(), patches, kind.type()),
+                              path_of, mode, onto)
                  .records;
-    };
-    put_list("items", part.items, Onto::existing);
-    put_list("recipes", part.recipes, Onto::blank);
-    put_list("loot", part.loot, Onto::blank);
-    put_list("objects", part.objects, Onto::blank);
-    put_list("scripts", part.scripts, Onto::blank);
-    if (part.scripts.size > 0) {
+      if (&kind.domain() != &kScripts) continue;
       for (const Draft::Staged& one : made) script::check_syntax(unpack<Script>(one.record), path);
     }
+
     const std::ptrdiff_t earlier = std::ssize(given_);
     if (given_.empty()) given_.reserve(made.size());
     for (Draft::Staged& one : made) given_.push_back({std::move(one.record), index, one.index});
@@ -153,7 +152,7 @@ class ImportApplier {
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const ImportPart& part = params_.parts[index];
       draft_.provenance().put(
-          Source::pack({part.source, part.sheet, part.digest, import}, rows[index]));
+          Source::pack({part.source, part.sheet, part.digest, import, part.columns}, rows[index]));
     }
   }
 
@@ -193,7 +192,7 @@ class ImportApplier {
       return false;
     }
     result_.vanished.push_back(
-        {std::string(domain_of(key).noun), id_in(key), Fate::kept,
+        {std::string(noun_in(key)), id_in(key), Fate::kept,
          SourcePlace{std::string(source.file()), std::string(source.sheet())}});
     return true;
   }
@@ -227,10 +226,12 @@ class ImportApplier {
   void prune() {
     const Project now = draft_.project();
     const std::vector<Source> sources = sources_of(now);
-    for (const Domain* domain : {&kItems, &kRecipes, &kLootTables, &kObjects}) {
+    for (const auto& kind : now.kinds().listed()) {
+      const Domain* const domain = &kind->domain();
       const auto given = std::ranges::find(
           given_, domain->tag, [](const GivenRow& row) { return row.record.key().front(); });
-      if (given == given_.end()) continue;
+      // Each script is a file of its own, so importing one says nothing about the others.
+      if (given == given_.end() || domain == &kScripts) continue;
       now.scan(*domain, [&](const Record& record) {
         const bool is_placed_by_hand =
             domain == &kObjects && !is_level_object(object_id(record.key()));
@@ -268,7 +269,8 @@ class ImportApplier {
   std::vector<FieldChange> hand_edits_lost(const Change& change) const {
     std::optional<Change> by_hand = hand_edit_of(before_, change.key());
     if (change.before && !source_of(before_, change.key())) by_hand = Change{{}, change.before};
-    return by_hand ? overwritten_fields(*by_hand, change) : std::vector<FieldChange>();
+    return by_hand ? overwritten_fields(*by_hand, change, before_.kinds())
+                   : std::vector<FieldChange>();
   }
 
   Draft& draft_;
@@ -290,12 +292,20 @@ RecordNote note_of(const Change& change, const Project& with_sources) {
   const Fate outcome = !change.before ? Fate::created
                        : change.after ? Fate::updated
                                       : Fate::removed;
-  return {std::string(domain_of(change.key()).noun),
+  return {std::string(noun_in(change.key())),
           id_in(change.key()),
           outcome,
           source_of(with_sources, change.key()),
-          outcome == Fate::updated ? field_changes(change) : std::vector<FieldChange>(),
+          outcome == Fate::updated ? field_changes(change, with_sources.kinds())
+                                   : std::vector<FieldChange>(),
           describe_object(change.after ? change.after : change.before)};
+}
+
+Sequence<Value>& ImportPart::list_for(const Domain& domain) {
+  const auto& kinds = Kinds::built_in()->listed();
+  const auto kind =
+      std::ranges::find(kinds, &domain, [](const auto& one) { return &one->domain(); });
+  return lists.at(kind - kinds.begin());
 }
 
 void ImportPart::describe(Fields<ImportPart>& fields) {
@@ -308,18 +318,21 @@ void ImportPart::describe(Fields<ImportPart>& fields) {
   fields.add("all_sheets", &ImportPart::all_sheets,
              "Every sheet that the source has now, so that one that went is noticed");
   fields.add("digest", &ImportPart::digest, "Anything that changes when the source does");
+  fields.add("columns", &ImportPart::columns, "The dotted fields that it has columns for");
   fields.add("merge", &ImportPart::merge, "Its items may add to those of earlier parts");
   fields.add("scene", &ImportPart::scene,
              "Level objects in this scene that no part gives are removed");
   fields.add("rows", &ImportPart::rows, "The row of each record; 1, 2, 3 and so on if left out")
       .at_least(1)
       .max_count(kMaxBatch);
-  fields.add("items", &ImportPart::items, "Each is merged onto the item with its id")
-      .max_count(kMaxBatch);
-  fields.add("recipes", &ImportPart::recipes, "Each is whole").max_count(kMaxBatch);
-  fields.add("loot", &ImportPart::loot, "Each is whole").max_count(kMaxBatch);
-  fields.add("objects", &ImportPart::objects, "Each is whole").max_count(kMaxBatch);
-  fields.add("scripts", &ImportPart::scripts, "Each is whole").max_count(kMaxBatch);
+  std::size_t index = 0;
+  for (const auto& kind : Kinds::built_in()->listed()) {
+    const bool is_merged = &kind->domain() == &kItems;
+    fields
+        .add_element(kind->names().section, &ImportPart::lists, index++, kind->patch_list_type(),
+                     is_merged ? "Each is merged onto the item with its id" : "Each is whole")
+        .max_count(kMaxBatch);
+  }
 }
 
 void ImportParams::describe(Fields<ImportParams>& fields) {

@@ -19,14 +19,15 @@ struct ImportPart {
   std::string sheet;
   std::vector<std::string> all_sheets;
   std::string digest;
+  std::vector<std::string> columns;
   bool merge = false;
   std::optional<std::string> scene;
   std::vector<std::int64_t> rows;
-  Sequence<Patch<Item>> items;
-  Sequence<Patch<Recipe>> recipes;
-  Sequence<Patch<LootTable>> loot;
-  Sequence<Patch<SceneObject>> objects;
-  Sequence<Patch<Script>> scripts;
+  // One for each built-in kind, in the registry's order. A part fills only one.
+  static constexpr std::size_t kMostKinds = 32;
+  std::array<Sequence<Value>, kMostKinds> lists;
+
+  Sequence<Value>& list_for(const Domain& domain);
 
   static void describe(Fields<ImportPart>& fields);
 };

@@ -45,8 +45,8 @@ Upserted upsert_item(Draft& draft, const ItemUpsertParams& params) {
     throw error_at(ErrorCode::invalid, "/value",
                    R"("value" is required, unless there is a "preset")");
   }
-  std::string id =
-      params.preset ? upsert_preset(draft, params, path) : draft.upsert(params.value, path);
+  std::string id = params.preset ? upsert_preset(draft, params, path)
+                                 : draft.upsert(kItems, params.value.value, path);
   return {std::move(id), draft.project().count(kItems) > before};
 }
 
@@ -84,7 +84,7 @@ void remove_all(Draft& draft, const ItemBatchParams& params) {
 ItemTally batch_items(Draft& draft, const ItemBatchParams& params) {
   const Inventory before = draft.project().inventory();
   if (params.add_categories) draft.adopt_unknown_names();
-  ItemTally result{draft.upsert_all(params.items, Path("items"), params.mode)};
+  ItemTally result{draft.upsert_all(kItems, untyped(params.items), Path("items"), params.mode)};
   if (!params.remove.empty()) remove_all(draft, params);
   result.removed = std::ssize(params.remove);
   draft.settle();
@@ -145,7 +145,7 @@ struct ItemGetResult {
 
 void add_usage(const Project& project, const std::string& id, Map<std::vector<Use>>& usage) {
   for (const Record& user : project.users_of(kItems, id)) {
-    const Domain& kind = domain_of(user.key());
+    const Domain& kind = project.kinds().of(user.key()).domain();
     const std::string user_id = &kind == &kObjects ? id_in(user.key()) : encode(id_in(user.key()));
     project.visit_references(user, [&](const Domain& domain, const Path& path, std::string& name) {
       if (&domain == &kItems && name == id)

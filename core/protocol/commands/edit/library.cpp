@@ -1,20 +1,23 @@
+#include <fmt/format.h>
+
+#include <deque>
+
+#include "base/text/text.h"
+#include "model/kinds/built_in_kinds.h"
 #include "protocol/commands/edit/listing.h"
 
-// Upsert, get and remove, for the kinds of record that have a text id and need nothing more.
+// Upsert, get and remove, for the kinds of record whose row in the registry asks for them.
 namespace satchel::protocol {
 namespace {
 
-// What a result calls one of them, and many.
 template <class T>
-constexpr std::array<std::string_view, 2> kKeys;
-template <>
-constexpr std::array<std::string_view, 2> kKeys<LootTable>{"table", "tables"};
-template <>
-constexpr std::array<std::string_view, 2> kKeys<Recipe>{"recipe", "recipes"};
-template <>
-constexpr std::array<std::string_view, 2> kKeys<Property>{"property", "properties"};
-template <>
-constexpr std::array<std::string_view, 2> kKeys<Waiver>{"waiver", "waivers"};
+KindCommands commands_of() {
+  KindCommands found;
+  for_each_built_in_kind([&]<class Kind>(const KindRow<Kind>& row) {
+    if constexpr (std::is_same_v<Kind, T>) found = row.commands;
+  });
+  return found;
+}
 
 template <class T>
 struct RecordUpsertParams {
@@ -29,7 +32,7 @@ struct RecordUpsertParams {
 template <class T>
 Upserted upsert_record(Draft& draft, const RecordUpsertParams<T>& params) {
   const std::size_t before = draft.project().count(T::kDomain);
-  std::string id = draft.upsert(params.value, Path("value"));
+  std::string id = draft.upsert(T::kDomain, params.value.value, Path("value"));
   return {std::move(id), draft.project().count(T::kDomain) > before};
 }
 
@@ -51,8 +54,8 @@ struct RecordGetResult {
   std::optional<std::string> next;
 
   static void describe(Fields<RecordGetResult>& fields) {
-    fields.add(kKeys<T>[0], &RecordGetResult::one, "With an id: that one").omit_default();
-    fields.add(kKeys<T>[1], &RecordGetResult::many, "In id order").omit_default();
+    fields.add(commands_of<T>().one, &RecordGetResult::one, "With an id: that one").omit_default();
+    fields.add(commands_of<T>().many, &RecordGetResult::many, "In id order").omit_default();
     fields.add("next", &RecordGetResult::next, "The `after` of the next page, if there is one")
         .omit_default();
   }
@@ -73,38 +76,38 @@ Nothing remove_one(Draft& draft, const IdParams& params) {
   return {};
 }
 
+template <class T>
+void add_commands(const KindRow<T>& row, Commands& commands) {
+  static std::deque<std::string> texts;  // A command only points at its texts.
+  const auto keep = [](std::string text) -> std::string_view {
+    return texts.emplace_back(std::move(text));
+  };
+  const auto& [prefix, one, many, example, removal] = row.commands;
+  const std::string noun = lowercase(row.names.title);
+  const std::string_view by_id =
+      keep(std::string(example.substr(0, example.find_first_of(",}"))) + '}');
+  commands.push_back(command<upsert_record<T>>(keep(fmt::format("{}.upsert", prefix)),
+                                               keep(fmt::format("Add a {}, or change one", noun)),
+                                               keep(fmt::format(R"({{"value": {}}})", example))));
+  commands.push_back(
+      command<get_record<T>>(keep(fmt::format("{}.get", prefix)),
+                             keep(fmt::format("Read every {}, or one of them", noun)), by_id));
+  commands.push_back(command<remove_one<T>>(keep(fmt::format("{}.remove", prefix)),
+                                            removal.empty() ? keep("Remove a " + noun) : removal,
+                                            by_id));
+}
+
 }  // namespace
 
 Commands library_commands() {
-  return {
-      command<upsert_record<LootTable>>(
-          "loot.upsert", "Add a loot table, or change one",
-          R"({"value": {"id": "crab", "nothing": 2, "entries": [{"item": "herb", "weight": 3, "max": 2}]}})"),
-      command<get_record<LootTable>>("loot.get", "Read the loot tables, or one table",
-                                     R"({"id": "crab"})"),
-      command<remove_one<LootTable>>("loot.remove", "Remove a loot table that nothing uses",
-                                     R"({"id": "crab"})"),
-      command<upsert_record<Recipe>>(
-          "recipe.upsert", "Add a recipe, or change one",
-          R"({"value": {"id": "tonic", "inputs": {"herb": 3}, "outputs": {"potion": 1}, "energy": 2}})"),
-      command<get_record<Recipe>>("recipe.get", "Read the recipes, or one recipe",
-                                  R"({"id": "tonic"})"),
-      command<remove_one<Recipe>>("recipe.remove", "Remove a recipe", R"({"id": "tonic"})"),
-      command<upsert_record<Property>>(
-          "property.upsert", "Declare a custom property, and hold every item to it",
-          R"({"value": {"id": "weight", "type": "number", "min": 0}})"),
-      command<get_record<Property>>("property.get", "Read the declared properties, or one of them",
-                                    R"({"id": "weight"})"),
-      command<remove_one<Property>>("property.remove",
-                                    "Remove a declaration; the items keep their values",
-                                    R"({"id": "weight"})"),
-      command<upsert_record<Waiver>>(
-          "waiver.upsert", "Accept findings of project.check, with a reason",
-          R"({"value": {"id": "later", "rule": "unobtainable", "items": ["herb"], "reason": "Chapter 2"}})"),
-      command<get_record<Waiver>>("waiver.get", "Read the waivers, or one waiver",
-                                  R"({"id": "later"})"),
-      command<remove_one<Waiver>>("waiver.remove", "Remove a waiver", R"({"id": "later"})"),
-  };
+  Commands commands;
+  for_each_built_in_kind([&]<class T>(const KindRow<T>& row) {
+    // Only a kind with a text id can have these commands at all.
+    if constexpr (std::is_same_v<decltype(T::id), std::string>) {
+      if (!row.commands.prefix.empty()) add_commands(row, commands);
+    }
+  });
+  return commands;
 }
 
 }  // namespace satchel::protocol

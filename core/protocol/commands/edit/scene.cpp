@@ -28,7 +28,8 @@ struct AddParams {
 
 ObjectId add(Draft& draft, const AddParams& params) {
   const std::size_t before = draft.project().count(kObjects);
-  const std::int64_t id = parse_integer(draft.upsert(params.value, Path("value"))).value();
+  const std::int64_t id =
+      parse_integer(draft.upsert(kObjects, params.value.value, Path("value"))).value();
   if (draft.project().count(kObjects) > before) return {id};
   throw error_at(
       ErrorCode::conflict, "/value/id",
@@ -104,11 +105,9 @@ struct ObjectGetResult {
   }
 };
 
-// A scene exists while it has an object, and the main one always does.
 void require_scene(const Project& project, const std::string& name) {
-  std::set<std::string> scenes{std::string(kMainScene)};
-  project.for_each<SceneObject>([&](const SceneObject& object) { scenes.insert(object.scene); });
-  if (scenes.contains(name)) return;
+  const std::vector<std::string> scenes = project.scenes();
+  if (std::ranges::binary_search(scenes, name)) return;
   throw error_at(
       ErrorCode::not_found, "/scene",
       fmt::format("no object is in scene {}{}", quote(name), did_you_mean(name, scenes)));
@@ -160,8 +159,8 @@ ObjectBatchResult batch_objects(Draft& draft, const ObjectBatchParams& params) {
   for (std::size_t index = 0; index < params.remove.size(); ++index) {
     remove_object(draft, params.remove[index], Path(Path("remove"), index));
   }
-  std::vector<std::int64_t> ids = draft.ids_for(params.objects);
-  Tally tally = draft.upsert_all(params.objects, Path("objects"));
+  std::vector<std::int64_t> ids = draft.ids_for(untyped(params.objects));
+  Tally tally = draft.upsert_all(kObjects, untyped(params.objects), Path("objects"));
   tally.removed = std::ssize(params.remove);
   return {tally, std::move(ids)};
 }
