@@ -1,20 +1,17 @@
 // The protocol, over HTTP.
 
-export interface Problem {
-  path: string;
-  message: string;
-}
-
-export interface Reply<Result> {
-  result: Result;
-  revision: number;
-  summary?: string;
-}
-
-export interface Options {
-  dry_run?: boolean;
-  if_revision?: number;
-}
+import type {
+  BareCommand,
+  Command,
+  Envelope,
+  Failure,
+  Options,
+  Params,
+  Problem,
+  Result,
+  Sendable,
+  Success,
+} from "./protocol";
 
 /** Something that the user is to be told, as against a fault in the page. */
 export class Complaint extends Error {}
@@ -22,7 +19,7 @@ export class Complaint extends Error {}
 /** One from the daemon. */
 export class Refusal extends Complaint {
   constructor(
-    readonly code: string,
+    readonly code: Failure["code"] | "disconnected",
     message: string,
     readonly problems: Problem[] = [],
   ) {
@@ -32,19 +29,19 @@ export class Refusal extends Complaint {
 
 const TOKEN_KEY = "satchel-token";
 
-async function post<Result>(
+async function post<Value>(
   route: string,
   secret: string,
   body: string,
   parse: (text: string) => unknown = JSON.parse,
-): Promise<Reply<Result>> {
+): Promise<Success<Value>> {
   const headers = { Authorization: `Bearer ${secret}` };
   const text = await fetch(route, { method: "POST", headers, body })
     .then((response) => response.text())
     .catch(() => {
       throw new Refusal("disconnected", "The daemon does not answer.");
     });
-  const envelope = parse(text) as Reply<Result> & { error?: Refusal };
+  const envelope = parse(text) as Envelope<Value>;
   if (!envelope.error) return envelope;
   throw new Refusal(envelope.error.code, envelope.error.message, envelope.error.problems);
 }
@@ -56,17 +53,22 @@ export async function signIn(ticket: string): Promise<void> {
 }
 
 /** Throws a Refusal. Params that are already JSON text are sent as they are. */
-export function send<Result>(
-  command: string,
-  params: object | string = {},
+export function send<Name extends Command>(
+  command: Name,
+  params: Sendable<Name>,
   options: Options = {},
   parse?: (text: string) => unknown,
-): Promise<Reply<Result>> {
+): Promise<Success<Result<Name>>> {
   const head = JSON.stringify({ command, ...options }).slice(0, -1);
   const body = `${head},"params":${typeof params === "string" ? params : JSON.stringify(params)}}`;
   return post("/v1/command", localStorage.getItem(TOKEN_KEY) ?? "", body, parse);
 }
 
-export async function ask<Result>(command: string, params: object = {}): Promise<Result> {
-  return (await send<Result>(command, params)).result;
+export function ask<Name extends BareCommand>(command: Name): Promise<Result<Name>>;
+export function ask<Name extends Command>(
+  command: Name,
+  params: Params<Name>,
+): Promise<Result<Name>>;
+export async function ask(command: Command, params: Params<Command> = {}): Promise<unknown> {
+  return (await send(command, params)).result;
 }

@@ -1,32 +1,43 @@
 // The page's copy of the items and settings, kept in step with the daemon.
 
-import { ask, Complaint, Refusal, type Reply, send } from "./daemon";
-import { type Json, type JsonMap, parseExact } from "./json";
-import type { Inventory } from "./play/frame";
+import { ask, Complaint, Refusal, send } from "./daemon";
+import { parseExact } from "./json";
+import type {
+  Command,
+  Exact,
+  Having,
+  NoUnknownParams,
+  Result,
+  Sendable,
+  Success,
+  With,
+} from "./protocol";
 import { Queue } from "./queue";
 
+type SchemaChanges = Having<Result<"history.changes">, "inventory" | "properties">;
+
 /** It has only the fields that differ from `Project.defaults`. */
-export type Item = JsonMap & {
-  id: string;
-  name?: string;
-  icon?: string;
-  color?: string;
-  properties?: JsonMap;
-};
+export type Item = Having<Exact<SchemaChanges["items"][number]>, "id">;
 
 /** A custom property that the project holds every item to. */
-export interface Declaration {
-  id: string;
-  type: string;
-  list: boolean;
-  values: Json[];
-  description: string;
-}
+export type Declaration = Exact<SchemaChanges["properties"][number]>;
 
-export interface Step {
-  revision: number;
-  summary: string;
-}
+/** The limit is the only setting whose number can be too long for a double. */
+export type Inventory = With<
+  SchemaChanges["inventory"],
+  { limit: Exact<SchemaChanges["inventory"]["limit"]> }
+>;
+
+/** What history.changes gives when the cursor has moved, as `parseExact` reads it. */
+type Changes = With<
+  SchemaChanges,
+  {
+    items: Item[];
+    inventory: Inventory;
+    properties: Declaration[];
+    defaults?: Exact<SchemaChanges["defaults"]>;
+  }
+>;
 
 export interface Change {
   /** Whether items came or went. */
@@ -37,23 +48,13 @@ export interface Change {
   foreign: boolean;
 }
 
-interface Changes {
-  cursor: string;
-  whole: boolean;
-  items: Item[];
-  removed: string[];
-  inventory: Inventory;
-  properties: Declaration[];
-  defaults?: JsonMap;
-}
-
 export class Project {
   readonly items = new Map<string, Item>();
-  defaults: JsonMap = {};
+  defaults: Partial<Item> = {};
   inventory!: Inventory;
   declarations: Declaration[] = [];
   revision = 0;
-  history: { undo: Step[]; redo: Step[] } = { undo: [], redo: [] };
+  history: Result<"history.list"> = { undo: [], redo: [] };
 
   #cursor?: string;
   #ownRevision = -1;
@@ -75,13 +76,16 @@ export class Project {
    * copy is current, and throws if the edit no longer makes sense. If another edit gets in after
    * that, the daemon refuses this one, and it is thought through again.
    */
-  edit<Result>(command: string, params: () => object | string): Promise<Reply<Result>> {
+  edit<Name extends Command, Given>(
+    command: Name,
+    params: () => Given & Sendable<Name> & NoUnknownParams<Name, Given>,
+  ): Promise<Success<Result<Name>>> {
     return this.#queue.add(async () => {
       await this.#fetch();
       for (;;) {
         const seen = this.revision;
         try {
-          const reply = await send<Result>(command, params(), { if_revision: seen });
+          const reply = await send<Name>(command, params(), { if_revision: seen });
           this.#ownRevision = reply.revision;
           await this.#fetch();
           return reply;
@@ -97,7 +101,7 @@ export class Project {
   /** Undoes or redoes a step, unless an edit that the page had not yet shown has got in first. */
   async travel(way: "undo" | "redo"): Promise<string> {
     const seen = this.revision;
-    const { result } = await this.edit<{ steps: Step[] }>(`history.${way}`, () => {
+    const { result } = await this.edit(`history.${way}`, () => {
       if (this.#foreignRevision <= seen) return {};
       throw new Complaint(`Another edit has just been made, so look again before you ${way}.`);
     });
@@ -105,8 +109,13 @@ export class Project {
   }
 
   async #fetch(): Promise<void> {
-    const params = { cursor: this.#cursor };
-    const { result, revision } = await send<Changes>("history.changes", params, {}, parseExact);
+    const params: Sendable<"history.changes"> = { cursor: this.#cursor };
+    const { result, revision } = (await send(
+      "history.changes",
+      params,
+      {},
+      parseExact,
+    )) as Success<Changes>;
     if (result.cursor === this.#cursor) return;
     this.history = await ask("history.list", { steps: 1 });
     const foreign = this.#cursor !== undefined && revision !== this.#ownRevision;

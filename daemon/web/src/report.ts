@@ -4,6 +4,7 @@ import { fill, h } from "./dom";
 import { icon } from "./icons";
 import { type Film, Projector } from "./report/projector";
 
+// No schema describes a report's data, so these types follow scenario::SuiteResult by hand.
 interface Failure {
   file: string;
   line: number;

@@ -6,10 +6,11 @@ import { iconButton } from "./icons";
 import { guess } from "./items/columns";
 import { type Json, own } from "./json";
 import { messageOf } from "./notices";
-import type { Inventory } from "./play/frame";
-import type { Project } from "./project";
+import type { Inventory, Project } from "./project";
+import type { Params } from "./protocol";
 
-type Key = keyof Inventory;
+type Key = keyof Inventory & keyof Params<"inventory.set">["patch"];
+type SettingCommand = "inventory.set" | "inventory.rename";
 
 const textOf = (value: unknown) => JSON.stringify(value ?? null);
 const numberIn = (field: HTMLInputElement): Json =>
@@ -42,9 +43,12 @@ class Setting<Name extends Key> {
     return this.send("inventory.set", { patch: { [this.name]: value } });
   }
 
-  async send(command: string, params: object): Promise<void> {
+  async send<Command extends SettingCommand>(
+    command: Command,
+    params: Params<Command>,
+  ): Promise<void> {
     try {
-      await this.project.edit(command, () => {
+      await this.project.edit<SettingCommand, Params<SettingCommand>>(command, () => {
         const now = textOf(this.project.inventory[this.name]);
         if (now === this.#seen) return params;
         throw new Complaint(

@@ -4,9 +4,13 @@ import { ask, Complaint } from "../daemon";
 import { h } from "../dom";
 import { icon } from "../icons";
 import { dialog } from "../notices";
-import type { Item, Project } from "../project";
+import type { Project } from "../project";
+import type { Having, Params, Result } from "../protocol";
 import type { Column, ColumnSet } from "./columns";
 import { choiceList } from "./editor";
+
+type Listing = Having<Result<"item.get">, "presets">;
+type Preset = Listing["presets"][string];
 
 function freeId(project: Project, stem: string): string {
   let id = stem;
@@ -15,7 +19,7 @@ function freeId(project: Project, stem: string): string {
 }
 
 export async function addItem(project: Project, added: (id: string) => void): Promise<void> {
-  const { presets } = await ask<{ presets: Record<string, Item> }>("item.get", { limit: 1 });
+  const { presets } = (await ask("item.get", { limit: 1 })) as Listing;
   const id = h("input", { value: freeId(project, "item"), required: true, autofocus: true });
   let preset: string | undefined;
   let typed = false;
@@ -23,7 +27,7 @@ export async function addItem(project: Project, added: (id: string) => void): Pr
     typed = true;
   };
 
-  const choice = (item?: Item) => {
+  const choice = (item?: Preset) => {
     const onchange = () => {
       preset = item?.id;
       if (!typed) id.value = freeId(project, preset ?? "item");
@@ -50,7 +54,7 @@ export async function addItem(project: Project, added: (id: string) => void): Pr
       await project.edit("item.upsert", () => {
         if (project.items.has(id.value))
           throw new Complaint(`There is already an item “${id.value}”.`);
-        return { preset, value: { id: id.value } };
+        return { preset, value: { id: id.value } } satisfies Params<"item.upsert">;
       });
       added(id.value);
     },

@@ -2,6 +2,7 @@
 
 import { isLongNumber, isMap, type Json, type JsonMap, own, parseExact } from "../json";
 import type { Declaration, Item, Project } from "../project";
+import type { Result, With } from "../protocol";
 
 /** `any` is a property's: whatever its text spells. */
 export type Kind = "text" | "number" | "boolean" | "list" | "json" | "any";
@@ -17,6 +18,7 @@ export interface Column {
   choices?: string[];
 }
 
+/** The parts of a JSON Schema that columns are made from. */
 interface Schema {
   type?: string | string[];
   enum?: (string | null)[];
@@ -24,6 +26,8 @@ interface Schema {
   items?: Schema;
   properties?: Record<string, Schema>;
 }
+
+type Described = With<Result<"protocol.describe">["commands"][number], { result: Schema }>;
 
 const KINDS: Record<string, Kind> = {
   integer: "number",
@@ -39,8 +43,8 @@ const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 const BOOLEANS: Record<string, boolean> = { true: true, yes: true, false: false, no: false };
 
 /** A column for each field of an item, from the reply to protocol.describe. */
-export function describeItemFields(protocol: unknown): Column[] {
-  const { commands } = protocol as { commands: { name: string; result: Schema }[] };
+export function describeItemFields(protocol: Result<"protocol.describe">): Column[] {
+  const { commands } = protocol as { commands: Described[] };
   const item = commands.find(({ name }) => name === "item.get")?.result.properties?.item;
   return Object.entries(item?.properties ?? {})
     .filter(([name]) => name !== "properties")
@@ -117,7 +121,7 @@ export class ColumnSet {
 export function valueIn(project: Project, item: Item, { path }: Column): Json | undefined {
   return path.length === 2
     ? own(item.properties, path[1])
-    : (item[path[0]] ?? project.defaults[path[0]]);
+    : ((item as JsonMap)[path[0]] ?? (project.defaults as JsonMap)[path[0]]);
 }
 
 export function isNumber(value: Json | undefined): boolean {

@@ -5,6 +5,7 @@ import { h, Part } from "../dom";
 import { icon } from "../icons";
 import { own, splitPointer } from "../json";
 import type { Item, Project } from "../project";
+import type { Params, Result } from "../protocol";
 
 const MOST_USES = 200;
 const SYMBOLS: Record<string, string> = {
@@ -14,11 +15,7 @@ const SYMBOLS: Record<string, string> = {
   "loot table": "dice-five",
 };
 
-interface Use {
-  kind: string;
-  id: string | number;
-  path: string;
-}
+type Use = Result<"item.get">["usage"][string][number];
 
 export interface Links {
   item(id: string): void;
@@ -51,8 +48,8 @@ export class Details {
   }
 
   async #usesOf(id: string): Promise<Use[] | undefined> {
-    const params = { id, fields: [] };
-    return ask<{ usage: Record<string, Use[]> }>("item.get", params).then(
+    const params: Params<"item.get"> = { id, fields: [] };
+    return ask("item.get", params).then(
       ({ usage }) => own(usage, id) ?? [],
       () => undefined, // It has just been removed.
     );

@@ -2,24 +2,21 @@
 
 import { Complaint, send } from "../daemon";
 import { counted, h } from "../dom";
-import { isMap, type Json, parseExact } from "../json";
+import { isMap, parseExact } from "../json";
 import { dialog, errorBox, toast } from "../notices";
 import type { Project } from "../project";
+import type { Having, ImportCommand, Result, Success } from "../protocol";
 
 const MAX_BYTES = 500 * 2 ** 20;
 
-interface Tally {
-  created: number;
-  updated: number;
-  unchanged: number;
-  removed: number;
-  categories_added?: string[];
-  slots_added?: string[];
-}
+/** Only item.batch lists the categories and slots that it added. */
+type Tally = Result<ImportCommand> &
+  Partial<Pick<Result<"item.batch">, "categories_added" | "slots_added">>;
+type Listing = Having<Result<"item.get">, "items">;
 
 /** The same list as `satchel export --items` writes. */
 export async function exportItems(): Promise<void> {
-  const { result } = await send<{ items: Json[] }>("item.get", {}, {}, parseExact);
+  const { result } = (await send("item.get", {}, {}, parseExact)) as Success<Listing>;
   const lines = result.items.map((item) => JSON.stringify(item)).join(",\n");
   const href = URL.createObjectURL(new Blob([`[\n${lines}\n]\n`], { type: "application/json" }));
   h("a", { href, download: "items.json" }).click();
@@ -27,7 +24,7 @@ export async function exportItems(): Promise<void> {
 }
 
 /** The file's own text is sent on, so the daemon sees repeated keys and every digit. */
-async function requestFor(file: File): Promise<{ command: string; params: string }> {
+async function requestFor(file: File): Promise<{ command: ImportCommand; params: string }> {
   if (file.size > MAX_BYTES) throw new Complaint("It is over 500 MiB; use “satchel import”.");
   const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   const content: unknown = JSON.parse(text);
@@ -59,7 +56,7 @@ function describe(tally: Tally, noun: string): HTMLElement {
 export async function importFile(project: Project, file: File): Promise<void> {
   try {
     const { command, params } = await requestFor(file);
-    const trial = await send<Tally>(command, params, { dry_run: true });
+    const trial = await send(command, params, { dry_run: true });
     const whole = command === "project.import";
     const warning = whole && h("p", {}, "This is a whole project. It replaces everything here.");
     dialog(`Import ${file.name}`, [warning, describe(trial.result, whole ? "record" : "item")], {

@@ -2,15 +2,8 @@
 
 import { clamp } from "../dom";
 import { glyph, ICON_FONT } from "../icons";
-import {
-  type Body,
-  type Frame,
-  type Kind,
-  lookOf,
-  type Point,
-  type Size,
-  type Thing,
-} from "./frame";
+import type { Point, Result } from "../protocol";
+import { type Body, type Frame, type Kind, lookOf, type Size, type Thing } from "./frame";
 
 export interface Camera {
   x: number;
@@ -19,7 +12,7 @@ export interface Camera {
   scale: number;
 }
 
-export type Severity = "error" | "warning";
+export type Severity = Result<"project.check">["findings"][number]["severity"];
 /** What to draw attention to, by object id. */
 export type Marks = Map<number, Severity>;
 

@@ -5,16 +5,12 @@ import { fill, h } from "../dom";
 import { icon } from "../icons";
 import { messageOf } from "../notices";
 import type { Project } from "../project";
-import type { Marks, Severity } from "./drawing";
+import type { Result } from "../protocol";
+import type { Marks } from "./drawing";
 
 const MOST_LISTED = 100;
 
-interface Finding {
-  rule: string;
-  severity: Severity;
-  message: string;
-  objects: number[];
-}
+type Finding = Result<"project.check">["findings"][number];
 
 export class Findings {
   readonly element = h("ul.findings", { ariaLabel: "Findings" }, h("li.faint", {}, "Checking…"));
@@ -33,7 +29,7 @@ export class Findings {
     this.#busy = true;
     this.#checked = this.project.revision;
     try {
-      this.#show((await ask<{ findings: Finding[] }>("project.check")).findings);
+      this.#show((await ask("project.check")).findings);
     } catch (error) {
       this.marks = new Map();
       fill(this.element, h("li.faint", {}, `The check did not finish: ${messageOf(error)}`));

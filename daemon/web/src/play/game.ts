@@ -1,8 +1,9 @@
 // Drives one session: passes time, sends what the player does, and reads back frames and events.
 
 import { ask, Refusal } from "../daemon";
+import type { BareCommand, Having, Params, PlayCommand, Point, Result } from "../protocol";
 import { Queue } from "../queue";
-import type { Actor, Frame, GameEvent } from "./frame";
+import type { Frame, GameEvent } from "./frame";
 
 /** The session that the page starts. Any other is someone else's, to watch or join in. */
 export const OWN_SESSION = "ui";
@@ -15,6 +16,9 @@ const LONGEST_STEP_SECONDS = 0.25;
 const HORIZON = 1000;
 
 export type Heading = [x: number, y: number];
+/** The square of ground to read. If it is empty, the daemon chooses one around the actor. */
+export type Area = Pick<Params<"play.view">, "centre" | "radius">;
+type WalkCommand = "play.move" | "play.goto";
 
 export class Game {
   session = OWN_SESSION;
@@ -32,8 +36,10 @@ export class Game {
     return (this.frame?.setup.tick_rate ?? Infinity) < LEAST_LIVE_RATE;
   }
 
-  play<Result>(command: string, params: object = {}): Promise<Result> {
-    return this.#inTurn((session) => ask<Result>(command, { session, ...params }));
+  play<Name extends PlayCommand & BareCommand>(command: Name): Promise<Result<Name>>;
+  play<Name extends PlayCommand>(command: Name, params: Params<Name>): Promise<Result<Name>>;
+  play(command: PlayCommand, params: Params<PlayCommand> = {}): Promise<unknown> {
+    return this.#inTurn((session) => ask(command, { session, ...params }));
   }
 
   watch(session: string): void {
@@ -44,11 +50,11 @@ export class Game {
 
   /** Returns the first events, which come before there is a feed to follow. */
   async start(scene: string | undefined, seed: number): Promise<GameEvent[]> {
-    const { events } = await ask<{ events: GameEvent[] }>("play.start", {
+    const { events } = (await ask("play.start", {
       session: OWN_SESSION,
       scene,
       seed,
-    });
+    })) as Having<Result<"play.start">, "events">;
     this.watch(OWN_SESSION);
     await this.read({});
     this.running = !this.byTurns;
@@ -60,15 +66,21 @@ export class Game {
     this.#heading = heading;
     if (!this.byTurns || !pressed) return;
     await this.#inTurn(async (session) => {
-      const state = await ask<{ player: Actor }>("play.state", { session, only: ["player"] });
+      const state = (await ask("play.state", { session, only: ["player"] })) as Having<
+        Result<"play.state">,
+        "player"
+      >;
       const [x, y, z] = state.player.position;
       await ask("play.move", { session, to: [x + heading[0], y + heading[1], z] });
     });
   }
 
   /** With the clock running the walk is seen; otherwise it is over at once. */
-  walk(command: "play.move" | "play.goto", params: object): Promise<unknown> {
-    return this.play(command, { ...params, ticks: this.running ? 0 : undefined });
+  walk<Name extends WalkCommand>(command: Name, params: Params<Name>): Promise<unknown> {
+    return this.play<WalkCommand>(command, {
+      ...params,
+      ticks: this.running ? 0 : undefined,
+    } satisfies Pick<Params<WalkCommand>, "ticks">);
   }
 
   async advance(seconds: number): Promise<void> {
@@ -84,22 +96,23 @@ export class Game {
     const stopped = !moving && (across !== 0 || along !== 0);
     if (!this.byTurns && (turned || stopped)) {
       this.#course = this.#heading;
-      const to = [position[0] + across * HORIZON, position[1] + along * HORIZON, position[2]];
+      const to: Point = [
+        position[0] + across * HORIZON,
+        position[1] + along * HORIZON,
+        position[2],
+      ];
       await this.play("play.move", { to, ticks: 0, events: false });
     }
     await this.play("play.step", { ticks, events: false });
   }
 
   /** Reads the frame, and the events since the last time. No frame means that the session is over. */
-  async read(area: object): Promise<GameEvent[]> {
+  async read(area: Area): Promise<GameEvent[]> {
     const { session } = this;
     try {
       const [frame, feed] = await Promise.all([
-        ask<Frame>("play.view", { session, ...area }),
-        ask<{ cursor: number; events: GameEvent[] }>("play.events", {
-          session,
-          cursor: this.#cursor,
-        }),
+        ask("play.view", { session, ...area }) as Promise<Frame>,
+        ask("play.events", { session, cursor: this.#cursor }),
       ]);
       if (session !== this.session) return [];
       this.frame = frame;
@@ -112,7 +125,7 @@ export class Game {
     }
   }
 
-  #inTurn<Result>(work: (session: string) => Promise<Result>): Promise<Result> {
+  #inTurn<Value>(work: (session: string) => Promise<Value>): Promise<Value> {
     const { session } = this;
     return this.#queue.add(() => work(session));
   }

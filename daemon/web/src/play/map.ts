@@ -2,8 +2,10 @@
 
 import { clamp, h } from "../dom";
 import { ICON_FONT } from "../icons";
+import type { Point } from "../protocol";
 import { type Camera, Drawing, labelOf, type Marks } from "./drawing";
-import { type Frame, lookOf, type Point, type Thing } from "./frame";
+import { type Frame, lookOf, type Thing } from "./frame";
+import type { Area } from "./game";
 
 const SCALES = { least: 2, leastToFit: 24, mostToFit: 56, most: 160 };
 const FIT_MARGIN = 2.5;
@@ -31,7 +33,7 @@ export class SceneMap {
   }
 
   /** The square of ground to ask play.view for. */
-  get area(): { centre?: [number, number]; radius?: number } {
+  get area(): Area {
     const { x, y, scale } = this.#camera;
     const radius = Math.max(this.element.clientWidth, this.element.clientHeight) / scale / 2 + 4;
     return this.#fitted ? { centre: [x, y], radius } : {};

@@ -4,6 +4,7 @@
 import { type Child, h, Part } from "../dom";
 import { icon } from "../icons";
 import { own } from "../json";
+import type { Params, PlayCommand, Result } from "../protocol";
 import defaultStyle from "../styles/screens.css" with { type: "text" };
 import { type Entry, type Frame, type Look, lookOf, rounded } from "./frame";
 
@@ -15,10 +16,13 @@ const STATUS_SYMBOLS: Record<string, string> = {
   chilled: "snowflake",
 };
 
+/** Something to do with a carried item. Each is also a command: "drop" is play.drop. */
+type Action = Result<"play.actions">["actions"][number] | "sell";
+
 /** How the screens act on a game. Without it they only show. */
 export interface Controls {
-  play(command: string, params: object): void;
-  actionsOf(entry: number): Promise<string[]>;
+  play<Name extends PlayCommand>(command: Name, params: Params<Name>): void;
+  actionsOf(entry: number): Promise<Action[]>;
 }
 
 type Shown = Entry & { look: Look };
@@ -43,7 +47,7 @@ export class Screens {
   readonly #inventory = new Part(h("section.screen.inventory"));
   readonly #container = new Part(h("section.screen.container"));
   readonly #shop = new Part(h("section.screen.shop"));
-  #chosen?: { entry: number; actions: string[] };
+  #chosen?: { entry: number; actions: Action[] };
 
   constructor(private readonly controls?: Controls) {
     const elements = (...parts: Part[]) => parts.map(({ element }) => element);
@@ -217,15 +221,18 @@ export class Screens {
     this.#chosen = { entry, actions: (await this.controls?.actionsOf(entry)) ?? [] };
   }
 
-  #actionsFor({ entry, look, count }: Shown, actions: string[], shop: number | undefined): Child {
-    const extras: Record<string, object> = {
+  #actionsFor({ entry, look, count }: Shown, actions: Action[], shop: number | undefined): Child {
+    const extras: { [Name in Action]?: Partial<Params<`play.${Name}`>> } = {
       split: { count: Math.floor(count / 2) },
       sell: { shop },
     };
-    const offer = (action: string) => {
+    const offer = (action: Action) => {
       const onclick = () => {
         this.#chosen = undefined;
-        this.controls?.play(`play.${action}`, { entry, ...extras[action] });
+        this.controls?.play(`play.${action}`, { entry, ...extras[action] } satisfies Pick<
+          Params<`play.${Action}`>,
+          "entry"
+        >);
       };
       return h("button.action", { onclick }, action);
     };
@@ -238,7 +245,10 @@ export class Screens {
     );
   }
 
-  #acting(command: string | undefined, params: object): Partial<HTMLButtonElement> {
+  #acting<Name extends PlayCommand>(
+    command: Name | undefined,
+    params: Params<Name>,
+  ): Partial<HTMLButtonElement> {
     const { controls } = this;
     return controls && command
       ? { onclick: () => controls.play(command, params) }

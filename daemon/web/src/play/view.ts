@@ -5,8 +5,8 @@ import { h, Part } from "../dom";
 import { button, icon } from "../icons";
 import { messageOf, toast } from "../notices";
 import type { Project } from "../project";
+import type { Having, Result } from "../protocol";
 import { Findings } from "./findings";
-import type { Point } from "./frame";
 import { Game, OWN_SESSION } from "./game";
 import { bindingsOf, listenToKeys } from "./keyboard";
 import { EventLog } from "./log";
@@ -15,6 +15,9 @@ import { Stage } from "./stage";
 const IDLE_MS = 60;
 const SESSIONS_MS = 1000;
 
+/** Asked for one object by id, scene.get gives it with all of its fields. */
+type Located = { object: Having<NonNullable<Result<"scene.get">["object"]>, "scene" | "position"> };
+
 export class PlayView {
   readonly element: HTMLElement;
   readonly #game = new Game();
@@ -22,8 +25,7 @@ export class PlayView {
   readonly #findings: Findings;
   readonly #stage = new Stage({
     play: (command, params) => this.#game.play(command, params),
-    actionsOf: async (entry) =>
-      (await this.#game.play<{ actions: string[] }>("play.actions", { entry })).actions,
+    actionsOf: async (entry) => (await this.#game.play("play.actions", { entry })).actions,
   });
   readonly #scene: HTMLSelectElement = h("select", {
     ariaLabel: "Scene",
@@ -88,7 +90,7 @@ export class PlayView {
     stage.map.onClick = (point, thing) =>
       thing && thing.kind !== "wall"
         ? game.walk("play.goto", { object: thing.id })
-        : game.walk("play.move", { to: [...point, game.frame?.actor.position[2]] });
+        : game.walk("play.move", { to: [...point, game.frame?.actor.position[2] ?? 0] });
   }
 
   enter(): Promise<void> {
@@ -99,9 +101,7 @@ export class PlayView {
 
   /** Brings an object to the middle of the map, starting again in its scene if need be. */
   async locate(id: number): Promise<void> {
-    const { object } = await ask<{ object: { scene: string; position: Point } }>("scene.get", {
-      id,
-    });
+    const { object } = (await ask("scene.get", { id })) as Located;
     await this.enter();
     const { frame } = this.#game;
     if (frame?.scene !== object.scene || frame.stale) await this.#restart(object.scene);
@@ -169,7 +169,7 @@ export class PlayView {
   }
 
   async #listSessions(): Promise<void> {
-    const { sessions } = await ask<{ sessions: object }>("play.sessions");
+    const { sessions } = await ask("play.sessions");
     const { session } = this.#game;
     const all = new Set([OWN_SESSION, session, ...Object.keys(sessions)]);
     this.#sessions.show([...all], (names) => optionsFor(names, session));
