@@ -1,4 +1,4 @@
-// The protocol, over HTTP.
+// Sends the protocol's commands to the daemon over HTTP.
 
 import type {
   BareCommand,
@@ -13,10 +13,10 @@ import type {
   Success,
 } from "./protocol";
 
-/** Something that the user is to be told, as against a fault in the page. */
+/** An error whose message is meant for the user. Any other error is a bug in the page. */
 export class Complaint extends Error {}
 
-/** One from the daemon. */
+/** The daemon refused a command, or could not be reached. */
 export class Refusal extends Complaint {
   constructor(
     readonly code: Failure["code"] | "disconnected",
@@ -52,7 +52,10 @@ export async function signIn(ticket: string): Promise<void> {
   localStorage.setItem(TOKEN_KEY, result.token);
 }
 
-/** Throws a Refusal. Params that are already JSON text are sent as they are. */
+/**
+ * Sends a command and returns the whole reply, or throws a Refusal. Params that are already JSON
+ * text are sent unchanged.
+ */
 export function send<Name extends Command>(
   command: Name,
   params: Sendable<Name>,

@@ -1,4 +1,5 @@
-// The one way that elements are made. Text goes in as text nodes, never as markup.
+// Helpers that build elements. They add text only as text nodes, so that a project's text can never
+// be read as markup.
 
 export type Child = Node | string | false | null | undefined | Child[];
 
@@ -10,7 +11,7 @@ function nodes(children: Child[]): (Node | string)[] {
   return children.flatMap((child) => (Array.isArray(child) ? nodes(child) : child || []));
 }
 
-/** `h("td.count.faint", { title }, "3")` */
+/** Makes an element from a tag and its classes, as in `h("td.count.faint", { title }, "3")`. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   selector: Tag | `${Tag}.${string}`,
   properties: Properties<Tag> = {},
@@ -33,7 +34,7 @@ export class Part {
 
   constructor(readonly element: HTMLElement) {}
 
-  /** Hides it if there is no data. */
+  /** Renders the data if it has changed, and hides the element if there is no data. */
   show<Data>(data: Data | false | null | undefined, render: (data: Data) => Child): void {
     const key = JSON.stringify(data || null);
     if (key === this.#shown) return;
@@ -43,7 +44,7 @@ export class Part {
   }
 }
 
-/** "1 item", "2,223 items" */
+/** Writes a count with its noun, such as "1 item" or "2,223 items". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

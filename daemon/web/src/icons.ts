@@ -5,7 +5,10 @@ const glyphs = new Map(Object.entries(GLYPHS));
 export const ICON_FONT = "Phosphor";
 export const iconNames = [...glyphs.keys()];
 
-/** Phosphor has `apple` only as `apple-logo`. A name that it lacks is drawn as a package. */
+/**
+ * The character that draws an icon. Phosphor has some names, such as `apple`, only with `-logo`
+ * added, so that is tried next. An unknown name is drawn as a package.
+ */
 export function glyph(name: string): string {
   return glyphs.get(name) ?? glyphs.get(`${name}-logo`) ?? glyph("package");
 }

@@ -1,4 +1,5 @@
-// JSON that keeps every digit: values and properties are exact to 64 bits, and doubles are not.
+// Reads JSON without losing digits. An item's value and its properties can be 64-bit integers,
+// which JSON.parse would round to doubles.
 
 /** A number too long for a double. JSON.stringify writes its digits as they are. */
 export type LongNumber = ReturnType<JSON["rawJSON"]>;
@@ -26,7 +27,9 @@ export function parseExact<Result = Json>(text: string): Result {
   return MAY_NOT_FIT.test(text) ? JSON.parse(text, keepDigits) : JSON.parse(text);
 }
 
-/** Nothing for a name such as "constructor" that the map only inherits. */
+/**
+ * Looks up a key that a user chose. Plain indexing would find inherited ones like "constructor".
+ */
 export function own<Value>(map: Record<string, Value> | undefined, key: string): Value | undefined {
   return map && Object.hasOwn(map, key) ? map[key] : undefined;
 }

@@ -38,7 +38,10 @@ export function errorBox(error: unknown): HTMLElement {
   return h("div.error", { role: "alert" }, problemsOf(error));
 }
 
-/** With an action, it stays open and shows the error until that succeeds or is given up. */
+/**
+ * Opens a modal dialog. If its action fails, it stays open and shows the error, so that the user
+ * can try again or cancel.
+ */
 export function dialog(
   title: string,
   body: Child,

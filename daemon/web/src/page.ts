@@ -14,7 +14,7 @@ const SYNC_MS = 200;
 
 interface View {
   readonly element: HTMLElement;
-  /** Called whenever it comes into sight. */
+  /** Called each time the user switches to this view. */
   enter?(): void;
 }
 
@@ -91,7 +91,7 @@ async function redeemTicket(): Promise<void> {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("ticket");
   if (!ticket) return;
   history.replaceState(null, "", location.pathname);
-  // If it has been used, this browser may still have the token from that time.
+  // A ticket works only once. If it is spent, this browser may still have the token that it gave.
   await signIn(ticket).catch(() => {});
 }
 
@@ -123,12 +123,12 @@ async function start(): Promise<void> {
 const brand = h("h1", {}, icon("bag-simple"), "Satchel");
 undo.disabled = redo.disabled = true;
 fill(document.body, h("header.top", {}, brand, tabs, undo, redo), banner, main, toasts);
-// A refusal that has no better place to be shown is shown here.
+// An error that no view handles becomes a toast, so that no action fails silently.
 addEventListener("unhandledrejection", (event) => {
   toast(messageOf(event.reason), "bad");
   if (event.reason instanceof Complaint) event.preventDefault();
 });
-// A new link for a page that is already open changes only the fragment.
+// Opening a new link in this tab changes only the fragment, so reload to sign in with its ticket.
 addEventListener("hashchange", () => location.hash.includes("ticket=") && location.reload());
 start().catch((error) => {
   fill(main);

@@ -16,10 +16,10 @@ import { Queue } from "./queue";
 
 type SchemaChanges = Having<Result<"history.changes">, "inventory" | "properties">;
 
-/** It has only the fields that differ from `Project.defaults`. */
+/** An item, with only the fields that differ from `Project.defaults`. */
 export type Item = Having<Exact<SchemaChanges["items"][number]>, "id">;
 
-/** A custom property that the project holds every item to. */
+/** The declaration of a custom property: its type, and the values that items may give it. */
 export type Declaration = Exact<SchemaChanges["properties"][number]>;
 
 /** The limit is the only setting whose number can be too long for a double. */
@@ -40,11 +40,11 @@ type Changes = With<
 >;
 
 export interface Change {
-  /** Whether items came or went. */
+  /** Whether items were added or removed. */
   regrouped: boolean;
-  /** Those that were added or changed. */
+  /** The items that were added or changed. */
   items: Item[];
-  /** Whether it was made somewhere other than this page. */
+  /** Whether the change was made somewhere other than this page. */
   foreign: boolean;
 }
 
@@ -66,15 +66,15 @@ export class Project {
     this.#listeners.push(listener);
   }
 
-  /** Catches up with the daemon. */
+  /** Fetches what has changed since the last call, and tells the listeners. */
   sync(): Promise<void> {
     return this.#queue.add(() => this.#fetch());
   }
 
   /**
-   * Makes an edit that cannot overwrite what this page has not seen. `params` is called once the
-   * copy is current, and throws if the edit no longer makes sense. If another edit gets in after
-   * that, the daemon refuses this one, and it is thought through again.
+   * Makes an edit without overwriting changes that this page has not seen. `params` is called once
+   * the copy is up to date, and should throw if the edit no longer makes sense. If another edit
+   * reaches the daemon first, this one is refused, and `params` is called again for a retry.
    */
   edit<Name extends Command, Given>(
     command: Name,
@@ -98,7 +98,10 @@ export class Project {
     });
   }
 
-  /** Undoes or redoes a step, unless an edit that the page had not yet shown has got in first. */
+  /**
+   * Undoes or redoes a step, and returns its summary. It refuses if an edit from elsewhere has just
+   * arrived, because the user would then undo a step that they have not seen.
+   */
   async travel(way: "undo" | "redo"): Promise<string> {
     const seen = this.revision;
     const { result } = await this.edit(`history.${way}`, () => {

@@ -1,7 +1,7 @@
-// The protocol's types, by command name. They come from the JSON Schemas, by way of `npm run types`,
-// so this file says only where the page knows more than a schema does.
+// The protocol's types, by command name. `npm run types` generates them from the JSON Schemas, and
+// this file adjusts them where the page handles a value otherwise than its schema says.
 //
-// Import it with `import type`: the build does not generate the file that it depends on.
+// Import this file with `import type`, so that the bundles never need the generated one.
 
 import type { Commands, Reply } from "../generated/schemas";
 import type { Json, JsonMap, LongNumber } from "./json";

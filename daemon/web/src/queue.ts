@@ -5,6 +5,8 @@ export class Queue {
   async add<Result>(job: () => Promise<Result>): Promise<Result> {
     const result = this.#last.then(job);
     this.#last = result.catch(() => {});
-    return await result; // A promise of its own, whose failure counts as unhandled if it is.
+    // The catch above marks `result` as handled. Awaiting it gives the caller a new promise, so a
+    // failure that the caller ignores still raises unhandledrejection.
+    return await result;
   }
 }

@@ -23,7 +23,7 @@ interface Outcome {
 
 interface Report {
   suite: { passed: number; failed: number; skipped: number; scenarios: Outcome[] };
-  /** By the scenario's file. */
+  /** The playbacks of failed scenarios, keyed by the scenario's file. */
   films: Record<string, Film>;
 }
 

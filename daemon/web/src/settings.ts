@@ -21,9 +21,9 @@ class Setting<Name extends Key> {
   readonly element: HTMLElement;
   readonly #controls = new Part(h("div.controls"));
   readonly #error = h("div");
-  /** The value that the controls were built from. */
+  /** The value that the controls were built from, as JSON. It reveals edits made elsewhere. */
   #seen = "";
-  /** Whether they hold typing that has not been saved. */
+  /** Whether the controls hold unsaved typing, which rebuilding them would lose. */
   #dirty = false;
 
   constructor(
@@ -58,7 +58,7 @@ class Setting<Name extends Key> {
       this.#error.replaceChildren();
     } catch (error) {
       this.#error.replaceChildren(h("div.error", { role: "alert" }, messageOf(error)));
-      if (error instanceof Refusal) return; // What was typed stays, to be mended.
+      if (error instanceof Refusal) return; // Keep the typing, so that it can be corrected.
     }
     this.#dirty = false;
     this.#show();
@@ -169,7 +169,7 @@ export class SettingsView {
 
   #limit(): HTMLElement {
     return this.#setting("limit", (limit, setting) => {
-      // Half a limit waits for its other half.
+      // A limit needs both a property and a maximum, so nothing is saved while only one is filled.
       const save = () => {
         if (!property.value && !max.value) setting.set(null);
         else if (property.value && max.value)

@@ -9,7 +9,10 @@ export interface Order {
   descending: boolean;
 }
 
-/** Numbers come before text, and blanks last. Keys of one type keep the comparisons fast. */
+/**
+ * Sorts the items by a column: numbers first, then text, then blanks. The groups are sorted
+ * separately, because comparing keys of a single type is faster.
+ */
 function sorted(project: Project, { column, descending }: Order): Item[] {
   const numbers: { key: number | bigint; item: Item }[] = [];
   const texts: { key: string; item: Item }[] = [];
@@ -28,7 +31,9 @@ function sorted(project: Project, { column, descending }: Order): Item[] {
   return [...numbers, ...texts].map(({ item }) => item).concat(blanks);
 }
 
-/** A key that puts "item 9" before "Item 10": each run of digits starts with its length. */
+/**
+ * A sort key that puts "item 9" before "Item 10", by prefixing each run of digits with its length.
+ */
 function naturally(text: string): string {
   return text
     .toLowerCase()
@@ -59,14 +64,14 @@ export class Arrangement {
     return this.#order;
   }
 
-  /** A second time reverses it. */
+  /** Sorts by a column. Choosing the same column again reverses the order. */
   sortBy(column: Column): void {
     const descending = column.key === this.#order.column.key && !this.#order.descending;
     this.#order = { column, descending };
     this.forget();
   }
 
-  /** Call when the items have changed. */
+  /** Drops the cached order and search text. Call it when the items have changed. */
   forget(): void {
     this.#sorted = this.#texts = undefined;
   }

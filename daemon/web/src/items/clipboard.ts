@@ -1,7 +1,8 @@
 // Blocks of cells as spreadsheets put them on the clipboard: tab-separated, quoted as in CSV.
 
 const CELL = /(?:"((?:[^"]|"")*)"|([^\t\r\n]*))(\t|\r\n?|\n|$)/y;
-// A spreadsheet would run this as a formula, unless an apostrophe marks it as text.
+// Matches text that a spreadsheet would run as a formula. Copying puts an apostrophe before it,
+// which marks it as text, and pasting removes the apostrophe.
 const FORMULA = /^'*\s*(?![+-]?[\d.]+(e[+-]?\d+)?$)[=+\-@]/i;
 
 export function readBlock(text: string): string[][] {

@@ -4,14 +4,16 @@ import { isLongNumber, isMap, type Json, type JsonMap, own, parseExact } from ".
 import type { Declaration, Item, Project } from "../project";
 import type { Result, With } from "../protocol";
 
-/** `any` is a property's: whatever its text spells. */
+/**
+ * How a column's text is read. `any` is for custom properties, and guesses the type from the text.
+ */
 export type Kind = "text" | "number" | "boolean" | "list" | "json" | "any";
 
 export interface Column {
-  /** "stack", or "properties.weight" */
+  /** The path joined with dots, such as "stack" or "properties.weight". */
   key: string;
   title: string;
-  /** Where it is in an item. */
+  /** Where the column's value is in an item. */
   path: [field: string] | [field: "properties", name: string];
   kind: Kind;
   description: string;
@@ -63,7 +65,7 @@ export function propertyColumn(name: string, kind: Kind = "any"): Column {
   return { key: path.join("."), title: name, path, kind, description: "A custom property" };
 }
 
-/** Shows the usual fields, every other one that an item sets, and every property. */
+/** The columns to show: the usual fields, any other field that an item sets, and every property. */
 export class ColumnSet {
   readonly #wanted = new Set([...LEADING, ...TRAILING]);
   readonly #properties = new Map<string, Column>();
@@ -81,7 +83,7 @@ export class ColumnSet {
     ];
   }
 
-  /** The column that a heading names. One that is no field's is a property's. */
+  /** Finds the column for a heading. A heading that matches no field names a custom property. */
   named(heading: string): Column {
     const name = heading.trim().replace(/^properties\./, "");
     const matches = ({ title }: Column) => title.toLowerCase() === name.toLowerCase();
@@ -95,7 +97,7 @@ export class ColumnSet {
     name === undefined ? this.#wanted.add(field) : this.#properties.set(name, column);
   }
 
-  /** A declared property has its column, and its type, before any item has a value. */
+  /** Adds a typed column for each declared property, even if no item has a value for it yet. */
   declare(declarations: Declaration[]): void {
     for (const { id, type, list, values, description } of declarations) {
       const column = propertyColumn(id, list ? "any" : (DECLARED_KINDS[type] ?? "any"));
@@ -104,7 +106,10 @@ export class ColumnSet {
     }
   }
 
-  /** Adds the columns that these items need. A property of only text stays text, even "12". */
+  /**
+   * Adds the columns that these items need. A property whose values are all text gets a text
+   * column, so that typing 12 there stores the text "12" and not a number.
+   */
   notice(items: Iterable<Item>): void {
     for (const item of items) {
       for (const field in item) this.#wanted.add(field);
@@ -128,7 +133,7 @@ export function isNumber(value: Json | undefined): boolean {
   return typeof value === "number" || isLongNumber(value);
 }
 
-/** What the text of a property spells. */
+/** Reads typed text as a boolean, a number or JSON if it looks like one, and otherwise as text. */
 export function guess(text: string): Json {
   const trimmed = text.trim();
   if (/^(true|false)$/i.test(trimmed)) return trimmed.toLowerCase() === "true";
@@ -145,13 +150,16 @@ export function textOf(value: Json | undefined, { kind }: Column): string {
   if (typeof value === "string" && (kind !== "any" || guess(value) === value)) return value;
   if (kind === "list" && Array.isArray(value)) return value.join(", ");
   if (kind !== "json" || !isMap(value)) return JSON.stringify(value);
-  // A part's fields that are unset say nothing, and the spaces let an editor wrap it.
+  // Null fields are left out to keep the cell short. The spaces let the editor wrap long text.
   const fields = Object.entries(value).filter(([, field]) => field !== null);
   const pairs = fields.map(([name, field]) => `${JSON.stringify(name)}: ${JSON.stringify(field)}`);
   return Object.keys(value).length === 0 ? "" : `{${pairs.join(", ")}}`;
 }
 
-/** Blank resets a field. Text that does not suit the column goes as it is, to be refused. */
+/**
+ * Turns a cell's text into a value. A blank becomes null, which resets the field. Text that does
+ * not suit the column is still sent, so that the daemon can say what is wrong with it.
+ */
 export function valueFrom(text: string, { kind }: Column): Json {
   if (text.trim() === "") return null;
   switch (kind) {

@@ -51,7 +51,7 @@ export class Details {
     const params: Params<"item.get"> = { id, fields: [] };
     return ask("item.get", params).then(
       ({ usage }) => own(usage, id) ?? [],
-      () => undefined, // It has just been removed.
+      () => undefined, // The item may have been removed since it was selected.
     );
   }
 

@@ -7,7 +7,10 @@ export interface Editing {
   text: string;
   selected: boolean;
   choices: string[];
-  /** Called once: with no text if the user gave up, and with the rows and columns to move on by. */
+  /**
+   * Called once, when editing ends. `text` is undefined if the user cancelled. `move` says how far
+   * to move the selection, as after Enter or Tab.
+   */
   done(text: string | undefined, move?: [rows: number, columns: number]): void;
 }
 
@@ -19,7 +22,7 @@ export function choiceList(id: string, choices: string[]): HTMLDataListElement {
   );
 }
 
-/** Returns a way to finish with what has been typed. */
+/** Opens an editor in a cell. It returns a function that ends the edit and keeps what was typed. */
 export function openEditor(cell: HTMLElement, editing: Editing): () => void {
   const properties = { ariaLabel: editing.label, value: editing.text, spellcheck: false };
   // Only an input offers choices, and only a text area keeps line breaks.
@@ -31,7 +34,7 @@ export function openEditor(cell: HTMLElement, editing: Editing): () => void {
     field.onblur = field.onkeydown = null;
     editing.done(text, move);
   };
-  // Going to another window is not leaving the cell.
+  // Switching windows also fires blur, but the field stays active then, so the edit goes on.
   field.onblur = () => document.activeElement === field || finish(field.value);
   field.onkeydown = (event) => {
     if (event.isComposing || (event.key === "Enter" && event.shiftKey)) return;

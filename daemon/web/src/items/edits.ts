@@ -1,4 +1,5 @@
-// Turns text typed or pasted into cells into one command, and its problems back into cells.
+// Sends the text that was typed or pasted into cells as one command. If the daemon refuses it, each
+// problem is traced back to the cell that caused it.
 
 import { Complaint, Refusal } from "../daemon";
 import { counted } from "../dom";
@@ -10,7 +11,9 @@ export interface Entry {
   id: string;
   column: Column;
   text: string;
-  /** The item as the user saw it. Nothing if this is to make it. */
+  /**
+   * The item as the user saw it, to detect edits made elsewhere. It is undefined for a new item.
+   */
   seen: Item | undefined;
 }
 
@@ -18,7 +21,7 @@ export interface Fault extends Entry {
   message: string;
 }
 
-/** Nothing was changed, because of these cells. */
+/** The whole edit was refused. `faults` lists the cells that caused that. */
 export class CellsRefused extends Complaint {
   constructor(readonly faults: Fault[]) {
     const [first] = faults;
@@ -76,7 +79,7 @@ async function rename(project: Project, entry: Entry): Promise<void> {
   }
 }
 
-/** All or nothing, as one undo step. Returns what changed, in words. */
+/** Saves all the entries as one undo step, or none of them. Returns a summary of the change. */
 export async function commit(project: Project, entries: Entry[]): Promise<string | undefined> {
   const renames = entries.filter(({ column, id, text }) => column.key === "id" && text !== id);
   if (renames[0] && entries.length === 1) return void (await rename(project, renames[0]));
@@ -99,7 +102,10 @@ export async function commit(project: Project, entries: Entry[]): Promise<string
   }
 }
 
-/** A pasted block whose first row has the heading `id` goes by ids, wherever it is pasted. */
+/**
+ * Reads a pasted block whose first row is headings, one of them `id`. Its rows are matched to items
+ * by id, wherever it was pasted. For any other block, this returns undefined.
+ */
 export function entriesByHeading(
   project: Project,
   columns: ColumnSet,

@@ -14,7 +14,7 @@ type Tally = Result<ImportCommand> &
   Partial<Pick<Result<"item.batch">, "categories_added" | "slots_added">>;
 type Listing = Having<Result<"item.get">, "items">;
 
-/** The same list as `satchel export --items` writes. */
+/** Downloads the same list that `satchel export --items` writes. */
 export async function exportItems(): Promise<void> {
   const { result } = (await send("item.get", {}, {}, parseExact)) as Success<Listing>;
   const lines = result.items.map((item) => JSON.stringify(item)).join(",\n");
@@ -23,7 +23,10 @@ export async function exportItems(): Promise<void> {
   URL.revokeObjectURL(href);
 }
 
-/** The file's own text is sent on, so the daemon sees repeated keys and every digit. */
+/**
+ * Chooses the command that imports a file. The params contain the file's own text, because parsing
+ * and rewriting it would hide repeated keys from the daemon and round long numbers.
+ */
 async function requestFor(file: File): Promise<{ command: ImportCommand; params: string }> {
   if (file.size > MAX_BYTES) throw new Complaint("It is over 500 MiB; use “satchel import”.");
   const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());

@@ -104,7 +104,7 @@ export class Grid {
     this.repaint();
   }
 
-  /** Measures itself again, after having been hidden. */
+  /** Lays the grid out again. Call it when the grid is shown, since a hidden one has no size. */
   async redraw(): Promise<void> {
     await this.#built;
     this.#table.redraw(true);
@@ -117,7 +117,7 @@ export class Grid {
         this.#paint(row);
       } else {
         this.#painted.delete(row);
-        row.reformat(); // It is painted when it next comes into sight.
+        row.reformat(); // This makes Tabulator repaint the row when it scrolls back into view.
       }
     }
   }
@@ -144,7 +144,7 @@ export class Grid {
     this.source.onSelect();
   }
 
-  /** Moves or extends the selection. False if the key is not one of those that do. */
+  /** Moves or extends the selection for a navigation key. Returns false for any other key. */
   navigate(event: KeyboardEvent): boolean {
     const far = event.ctrlKey || event.metaKey ? Infinity : 1;
     const page = Math.floor(this.#viewport.clientHeight / ROW_HEIGHT);
@@ -181,7 +181,7 @@ export class Grid {
     viewport.scrollLeft = clamp(viewport.scrollLeft, Math.min(least, left - frozen), left - frozen);
   }
 
-  /** Nothing if it is out of sight. */
+  /** A cell's element, or undefined if Tabulator is not rendering its row. */
   cellAt({ row, column }: Position): HTMLElement | undefined {
     const found = [...this.#painted].find((one) => one.getIndex() === row);
     const cell = found?.getCells()[column]?.getElement();
@@ -222,7 +222,7 @@ export class Grid {
     });
   }
 
-  /** Nothing unless the event is on a cell, and outside any editor. */
+  /** The cell that an event happened in. An event inside an open editor does not count. */
   #positionOf({ target }: Event): Position | undefined {
     const cell = (target as Element).closest(".editor, .tabulator-cell");
     return cell ? this.#positions.get(cell) : undefined;

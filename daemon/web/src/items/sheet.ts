@@ -135,7 +135,7 @@ export class Sheet implements Source {
     this.arrange();
   }
 
-  /** Edits the active cell, starting from what was typed, if anything. */
+  /** Edits the active cell. If typing opened the editor, `typed` replaces the cell's text. */
   onOpen(typed?: string): void {
     const entry = this.#entryAt(this.#grid.active, "");
     const cell = this.#grid.cellAt(this.#grid.active);
@@ -244,7 +244,11 @@ export class Sheet implements Source {
     );
   }
 
-  /** An edit leaves rows where they are, as in a spreadsheet. None moves under an open editor. */
+  /**
+   * Shows a change to the project. As in a spreadsheet, editing a value does not re-sort the rows;
+   * only adding or removing items does. While an editor is open, even that waits, so that the row
+   * being edited does not move.
+   */
   async #follow({ regrouped, items }: Change): Promise<void> {
     this.columns.notice(items);
     this.columns.declare(this.project.declarations);
@@ -261,7 +265,7 @@ export class Sheet implements Source {
     this.#grid.select(now, !regrouped && isSame(now, active) ? corner : now);
   }
 
-  /** If it is refused, the cells say why. */
+  /** Saves the entries. If they are refused, marks the cells at fault and returns the refusal. */
   async #enter(entries: Entry[]): Promise<CellsRefused | undefined> {
     this.#faults.clear();
     try {

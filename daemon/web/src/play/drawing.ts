@@ -8,12 +8,12 @@ import { type Body, type Frame, type Kind, lookOf, type Size, type Thing } from 
 export interface Camera {
   x: number;
   y: number;
-  /** Pixels to a unit. */
+  /** Pixels per world unit. */
   scale: number;
 }
 
 export type Severity = Result<"project.check">["findings"][number]["severity"];
-/** What to draw attention to, by object id. */
+/** The objects that have findings, by id, each with its worst severity. */
 export type Marks = Map<number, Severity>;
 
 const GROUND = "#12161d";
@@ -34,7 +34,7 @@ const STYLES: Record<Kind, { color: string; symbol?: string; opened?: string }> 
   prop: { color: "#7f8ba1", symbol: "cube" },
 };
 const FLUIDS: Record<string, string> = { water: "#3b82f6", oil: "#7c6f3f" };
-// Below this many pixels to a unit, labels would only pile up.
+// Below this many pixels per unit, labels would overlap too much to read.
 const LEAST_SCALE_FOR_LABELS = 26;
 const MOST_LABELS = 200;
 
@@ -135,7 +135,7 @@ export class Drawing {
 
   #symbol(name: string, [x, y]: [number, number], pixels: number, color: string): void {
     this.pen.font = `${pixels}px ${ICON_FONT}`;
-    this.pen.fillStyle = STYLES.pickup.color; // A colour that cannot be read leaves this one.
+    this.pen.fillStyle = STYLES.pickup.color; // The canvas keeps this if `color` is invalid.
     this.pen.fillStyle = color;
     this.pen.fillText(glyph(name), x, y);
   }

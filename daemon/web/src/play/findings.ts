@@ -1,4 +1,4 @@
-// What `check` finds, as a list and as marks for the map.
+// Shows the findings of project.check as a list, and as marks on the map.
 
 import { ask } from "../daemon";
 import { fill, h } from "../dom";

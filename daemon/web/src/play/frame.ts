@@ -1,4 +1,4 @@
-// What play.view gives: one moment of a game, with all that it takes to draw it.
+// A frame is the result of play.view: one moment of a game, with everything needed to draw it.
 
 import { own } from "../json";
 import type { NeverNull, Result, With } from "../protocol";
@@ -19,7 +19,7 @@ export function lookOf(frame: Frame, item: string): Look {
   return own(frame.looks, item) ?? { name: item, icon: "package", category: "" };
 }
 
-/** To two decimal places at most. */
+/** Writes a number with at most two decimal places. */
 export function rounded(value: number): string {
   return `${Math.round(value * 100) / 100}`;
 }

@@ -5,14 +5,15 @@ import type { BareCommand, Having, Params, PlayCommand, Point, Result } from "..
 import { Queue } from "../queue";
 import type { Frame, GameEvent } from "./frame";
 
-/** The session that the page starts. Any other is someone else's, to watch or join in. */
+/** The session that the page starts. It can also watch and play sessions that others started. */
 export const OWN_SESSION = "ui";
 
-// At fewer ticks a second than this, a game goes by turns: time passes only with a move.
+// A game with fewer ticks a second than this is turn-based: time passes only when the player moves.
 const LEAST_LIVE_RATE = 5;
-// After a stall, such as a hidden tab, the game does not race to catch up.
+// One step covers at most this long, so that the game does not race to catch up after a stall.
 const LONGEST_STEP_SECONDS = 0.25;
-// A held key walks towards a point this far off. Letting go sends the actor to where it is.
+// play.move takes a destination, not a direction. So a held key sends the actor towards a point
+// this far away, and releasing the key sends it to its own position, which stops it.
 const HORIZON = 1000;
 
 export type Heading = [x: number, y: number];
@@ -26,7 +27,7 @@ export class Game {
   frame?: Frame;
 
   #heading: Heading = [0, 0];
-  /** The heading that the actor was last sent on. */
+  /** The heading last sent to the daemon. `#heading` is where the held keys point now. */
   #course: Heading = [0, 0];
   #cursor?: number;
   #owedTicks = 0;
@@ -48,7 +49,10 @@ export class Game {
     this.frame = this.#cursor = undefined;
   }
 
-  /** Returns the first events, which come before there is a feed to follow. */
+  /**
+   * Starts the page's own session. It returns the events of the start itself, because those happen
+   * before the page has a cursor into the event feed.
+   */
   async start(scene: string | undefined, seed: number): Promise<GameEvent[]> {
     const { events } = (await ask("play.start", {
       session: OWN_SESSION,
@@ -61,7 +65,7 @@ export class Game {
     return events;
   }
 
-  /** The way that the held keys point. By turns, each press is one step. */
+  /** Records where the held keys point. In a turn-based game, each press also moves one unit. */
   async steer(heading: Heading, pressed: boolean): Promise<void> {
     this.#heading = heading;
     if (!this.byTurns || !pressed) return;
@@ -75,7 +79,10 @@ export class Game {
     });
   }
 
-  /** With the clock running the walk is seen; otherwise it is over at once. */
+  /**
+   * Walks to a point or an object. While the clock runs, this only sets the path and `advance`
+   * moves the actor along it. While the game is paused, the daemon completes the walk at once.
+   */
   walk<Name extends WalkCommand>(command: Name, params: Params<Name>): Promise<unknown> {
     return this.play<WalkCommand>(command, {
       ...params,
@@ -106,7 +113,10 @@ export class Game {
     await this.play("play.step", { ticks, events: false });
   }
 
-  /** Reads the frame, and the events since the last time. No frame means that the session is over. */
+  /**
+   * Updates `frame`, and returns the events since the last call. If the session has ended, `frame`
+   * becomes undefined.
+   */
   async read(area: Area): Promise<GameEvent[]> {
     const { session } = this;
     try {

@@ -1,4 +1,5 @@
-// The keyboard in play. The project's keys come first; arrows and WASD walk unless it binds them.
+// Handles the keyboard during play. The arrows and WASD walk, unless the project binds those keys
+// to something else.
 
 import { isTyping } from "../dom";
 import type { Setup } from "./frame";
@@ -18,11 +19,11 @@ const HEADINGS: Record<string, Heading> = {
 export interface Player {
   setup(): Setup | undefined;
   press(key: string): void;
-  /** `pressed` is false when it is only that a key has been let go. */
+  /** `pressed` is true if a key went down, and false if the heading changed because one came up. */
   steer(heading: Heading, pressed: boolean): void;
 }
 
-/** What each of the project's keys does. */
+/** Lists the actions that the project binds to a key, each with its key. */
 export function bindingsOf({ keys, inventory }: Setup): [action: string, key: string][] {
   const all = Object.entries({ ...keys, inventory: inventory.enabled ? inventory.key : "" });
   return all.filter(([, key]) => key !== "");
@@ -46,7 +47,7 @@ export function listenToKeys(element: HTMLElement, player: Player): void {
     if (!setup || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const bound = bindingsOf(setup).find(([, key]) => namesOf(event).includes(key.toLowerCase()));
     const heading = HEADINGS[event.code];
-    // Shift+Tab always leaves, since a project may bind Tab.
+    // A project may bind Tab, so Shift+Tab is left to the browser as a way to move the focus out.
     if ((!bound && !heading) || (event.key === "Tab" && event.shiftKey)) return;
     event.preventDefault();
     if (bound) {

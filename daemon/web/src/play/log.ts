@@ -1,4 +1,4 @@
-// The event log.
+// The list of a game's recent events.
 
 import { h } from "../dom";
 import { type GameEvent, rounded } from "./frame";
@@ -26,7 +26,10 @@ export class EventLog {
     this.#last = "";
   }
 
-  /** One that repeats the one before, as when walking into a wall, takes its line. */
+  /**
+   * Appends events. A repeated moveBlocked replaces the line before it, so that walking into a wall
+   * does not flood the log.
+   */
   add(events: GameEvent[]): void {
     if (events.length === 0) return;
     const { element } = this;

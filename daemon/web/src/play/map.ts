@@ -9,14 +9,14 @@ import type { Area } from "./game";
 
 const SCALES = { least: 2, leastToFit: 24, mostToFit: 56, most: 160 };
 const FIT_MARGIN = 2.5;
-// The actor can walk this share of the way to the edge before the camera follows.
+// The camera follows once the actor is this fraction of the way from the centre to the edge.
 const LEASH = 0.75;
 const DRAG_PIXELS = 4;
 
 export class SceneMap {
   readonly element = h("canvas.map", { role: "img" });
   marks: Marks = new Map();
-  /** Where the pointer last was, on the ground. */
+  /** Where the pointer last was, in world coordinates. */
   pointer?: [x: number, y: number];
   onClick?: (point: [x: number, y: number], thing: Thing | undefined) => void;
 
@@ -49,7 +49,7 @@ export class SceneMap {
     this.draw();
   }
 
-  /** Makes the next frame choose the camera afresh. */
+  /** Makes the camera fit itself to the scene again when the next frame is shown. */
   refit(): void {
     this.#fitted = false;
     this.#frame = undefined;
@@ -76,7 +76,7 @@ export class SceneMap {
     new Drawing(pen, this.#camera, width, height).draw(this.#frame, this.marks);
   }
 
-  /** Shows the whole scene if it can be read at that size, and otherwise the actor's part of it. */
+  /** Fits the whole scene in view, or centres on the actor if that would be too small to read. */
   #fit(frame: Frame): void {
     const all = [...frame.objects, ...frame.bodies];
     const [across, along] = ([0, 1] as const).map((axis) => {
@@ -114,7 +114,9 @@ export class SceneMap {
     return [x + (offsetX - clientWidth / 2) / scale, y + (offsetY - clientHeight / 2) / scale];
   }
 
-  /** The smallest thing there. */
+  /**
+   * The object at a point. The smallest wins, so that one on top of a larger one can be clicked.
+   */
   #thingAt([x, y]: [number, number]): Thing | undefined {
     const area = ({ size }: Thing) => size[0] * size[1];
     return this.#frame?.objects

@@ -19,7 +19,7 @@ const STATUS_SYMBOLS: Record<string, string> = {
 /** Something to do with a carried item. Each is also a command: "drop" is play.drop. */
 type Action = Result<"play.actions">["actions"][number] | "sell";
 
-/** How the screens act on a game. Without it they only show. */
+/** How the screens act on a game. A report has no controls, so its screens are read-only. */
 export interface Controls {
   play<Name extends PlayCommand>(command: Name, params: Params<Name>): void;
   actionsOf(entry: number): Promise<Action[]>;
@@ -27,7 +27,7 @@ export interface Controls {
 
 type Shown = Entry & { look: Look };
 
-/** An element that a style sheet can pick out by a name from the project. */
+/** Adds data attributes, so that a project's style sheet can select one item, slot or status. */
 function named<Element extends HTMLElement>(
   element: Element,
   data: Record<string, string>,
@@ -260,7 +260,10 @@ function shown(frame: Frame, entries: Entry[]): Shown[] {
   return entries.map((entry) => ({ ...entry, look: lookOf(frame, entry.item) }));
 }
 
-/** One page if the project has keys that turn them, and otherwise every category that is carried. */
+/**
+ * The categories to list in the inventory. If the project has keys that turn pages, this is only
+ * the current page's category. Otherwise it is every category of which the player has an item.
+ */
 function pagesOf(frame: Frame): { category?: string; label?: string }[] {
   const { keys, inventory } = frame.setup;
   const { page, entries, inventory_open } = frame.actor;
@@ -298,7 +301,8 @@ function listOf(entries: Shown[], acting: (entry: Shown) => Partial<HTMLButtonEl
         item,
         look,
         acting(entry),
-        // The title ends with a count above 1, which has a place of its own here.
+        // The daemon ends a stack's title with its count, as in " x3". This row shows it
+        // separately.
         h("span.name", {}, count > 1 ? title.replace(/ x\d+$/, "") : title),
         worn && h("span.tag", {}, "worn"),
         h("span.count", {}, max_charges ? `${charges} / ${max_charges}` : count > 1 && `×${count}`),

@@ -1,4 +1,4 @@
-// The map with the screens over it: the one view of a game, live or in a report.
+// The map with the player's screens over it. Live play and reports both show a game with this.
 
 import { counted, h, Part } from "../dom";
 import { type Frame, rounded } from "./frame";

@@ -1,4 +1,4 @@
-// The live scene: a stage that takes the keyboard, beside the findings and the event log.
+// The Play tab: a game that the keyboard controls, beside the findings and the event log.
 
 import { ask } from "../daemon";
 import { h, Part } from "../dom";
@@ -76,7 +76,7 @@ export class PlayView {
     );
 
     stage.element.tabIndex = 0;
-    // The keyboard stays with the game when a button is clicked.
+    // A clicked button would take the focus, and key presses would then stop reaching the game.
     this.element.addEventListener("mousedown", (event) => {
       if (!event.composedPath().some((node) => node instanceof HTMLButtonElement)) return;
       event.preventDefault();
@@ -99,7 +99,7 @@ export class PlayView {
     return this.#started;
   }
 
-  /** Brings an object to the middle of the map, starting again in its scene if need be. */
+  /** Centres the map on an object. The game restarts if it is out of date or in another scene. */
   async locate(id: number): Promise<void> {
     const { object } = (await ask("scene.get", { id })) as Located;
     await this.enter();
@@ -109,7 +109,7 @@ export class PlayView {
     this.#stage.map.lookAt(object.position);
   }
 
-  /** A game that this page left, as by reloading, is carried on with. */
+  /** Resumes the page's session if it is still current, as after a reload, or else starts one. */
   async #begin(): Promise<void> {
     await this.#listSessions();
     await this.#game.read({});
@@ -138,7 +138,7 @@ export class PlayView {
         this.#game.running = false;
         report(error);
       });
-      // The page's banner tells of a lost connection.
+      // A failed read is ignored here, because the page's banner reports a lost connection.
       this.#log.add(await this.#game.read(this.#stage.map.area).catch(() => []));
       this.#draw();
     }
@@ -175,7 +175,7 @@ export class PlayView {
     this.#sessions.show([...all], (names) => optionsFor(names, session));
   }
 
-  /** With no scene, it begins where the project does. */
+  /** Starts a new game in the given scene, or else in the project's starting scene. */
   async #restart(scene?: string): Promise<void> {
     const events = await this.#game.start(scene, Number(this.#seed.value));
     this.#session.value = OWN_SESSION;
@@ -199,7 +199,7 @@ export class PlayView {
     this.#game.running = !this.#game.running;
   }
 
-  /** The tool key aims where the pointer is, while that is over the map. */
+  /** Sends a key press to the game. The tool key aims at the pointer, if that is over the map. */
   #press(key: string): Promise<unknown> {
     const { frame } = this.#game;
     const { pointer, element } = this.#stage.map;

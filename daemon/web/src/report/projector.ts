@@ -6,11 +6,13 @@ import type { Frame, GameEvent, Thing } from "../play/frame";
 import { EventLog } from "../play/log";
 import { Stage } from "../play/stage";
 
-/** One moment, as what has changed since the one before. */
+/**
+ * One moment of the game. To keep reports small, it holds only what changed since the last shot.
+ */
 interface Shot {
   /** Its place on the slider, which has a stop for each tick and one for each step. */
   at: number;
-  /** The step that was running. */
+  /** The index of the scenario step that was running. */
   step: number;
   parts: Partial<Frame>;
   objects: Thing[];
