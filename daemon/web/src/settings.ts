@@ -6,10 +6,11 @@ import { iconButton } from "./icons";
 import { guess } from "./items/columns";
 import { type Json, own } from "./json";
 import { messageOf } from "./notices";
-import type { Inventory } from "./play/frame";
-import type { Project } from "./project";
+import type { Inventory, Project } from "./project";
+import type { Params } from "./protocol";
 
-type Key = keyof Inventory;
+type Key = keyof Inventory & keyof Params<"inventory.set">["patch"];
+type SettingCommand = "inventory.set" | "inventory.rename";
 
 const textOf = (value: unknown) => JSON.stringify(value ?? null);
 const numberIn = (field: HTMLInputElement): Json =>
@@ -20,9 +21,9 @@ class Setting<Name extends Key> {
   readonly element: HTMLElement;
   readonly #controls = new Part(h("div.controls"));
   readonly #error = h("div");
-  /** The value that the controls were built from. */
+  /** The value that the controls were built from, as JSON. It reveals edits made elsewhere. */
   #seen = "";
-  /** Whether they hold typing that has not been saved. */
+  /** Whether the controls hold unsaved typing, which rebuilding them would lose. */
   #dirty = false;
 
   constructor(
@@ -42,9 +43,12 @@ class Setting<Name extends Key> {
     return this.send("inventory.set", { patch: { [this.name]: value } });
   }
 
-  async send(command: string, params: object): Promise<void> {
+  async send<Command extends SettingCommand>(
+    command: Command,
+    params: Params<Command>,
+  ): Promise<void> {
     try {
-      await this.project.edit(command, () => {
+      await this.project.edit<SettingCommand, Params<SettingCommand>>(command, () => {
         const now = textOf(this.project.inventory[this.name]);
         if (now === this.#seen) return params;
         throw new Complaint(
@@ -54,7 +58,7 @@ class Setting<Name extends Key> {
       this.#error.replaceChildren();
     } catch (error) {
       this.#error.replaceChildren(h("div.error", { role: "alert" }, messageOf(error)));
-      if (error instanceof Refusal) return; // What was typed stays, to be mended.
+      if (error instanceof Refusal) return; // Keep the typing, so that it can be corrected.
     }
     this.#dirty = false;
     this.#show();
@@ -165,7 +169,7 @@ export class SettingsView {
 
   #limit(): HTMLElement {
     return this.#setting("limit", (limit, setting) => {
-      // Half a limit waits for its other half.
+      // A limit needs both a property and a maximum, so nothing is saved while only one is filled.
       const save = () => {
         if (!property.value && !max.value) setting.set(null);
         else if (property.value && max.value)
