@@ -157,7 +157,8 @@ def test_an_id_is_never_given_out_again(folder, is_shared):
     given.append(add_object(folder, 0))
     given += folder.command("scene.batch", {"remove": [given[-1]], "objects": [{}]})["result"]["ids"]
     assert len(set(given)) == 4 and (is_shared or given == [1, 2, 3, 4])
-    folder.write("s.scenario.yaml", f"steps: [{{scene.add: {{value: {{}}}}, result: {{id: {given[-1] + 1}}}}}]")
+    folder.write("s.scenario.yaml",
+                 f"steps: [{{scene.add: {{value: {{}}}}, result: {{id: {given[-1] + 1}}}}}]")
     folder.run("test", "s.scenario.yaml")
 
 
