@@ -72,7 +72,7 @@ struct Error : std::exception {
 
   Error() = default;
   Error(ErrorCode why, std::string summary, Problems details = {});
-  // Takes its message from the problems.
+  // The message is then the first problem, and a count of the rest.
   Error(ErrorCode why, Problems details);
 
   const char* what() const noexcept override { return message.c_str(); }
@@ -80,7 +80,7 @@ struct Error : std::exception {
   static void describe(Fields<Error>& fields);
 };
 
-// 1 for a refusal, 2 for wrong usage, and 3 for what cannot be reached.
+// The CLI's exit status: 1 for a refusal, 2 for wrong usage, and 3 for what cannot be reached.
 int exit_status(ErrorCode code);
 
 // A refusal with one problem, at a JSON pointer.

@@ -4,7 +4,7 @@
 
 namespace satchel {
 
-// Of this release, such as 1.4.0. A NUL follows the text.
+// The version of this release, such as 1.4.0. A NUL follows the text.
 std::string_view version();
 
 }  // namespace satchel

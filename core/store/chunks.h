@@ -5,7 +5,7 @@
 
 #include "model/edit/changes.h"
 
-// How change sets and renames are laid out in the project file.
+// How change sets and renames are laid out in the database.
 namespace satchel::store {
 
 // Emits the changes in chunks of about 60 KB, which SQLite writes several times faster than rows.

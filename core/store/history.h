@@ -14,18 +14,18 @@ struct HistoryStep {
   static void describe(Fields<HistoryStep>& fields);
 };
 
-// One command's work on the history and the shelves. It reads from storage, but holds its writes
-// until store(), so a refusal or a dry run has nothing to take back.
+// One command's work on the history and the side tables. It reads from storage, but holds its
+// writes until store(), so a refusal or a dry run has nothing to take back.
 class History {
  public:
   History(Storage& storage, Head head)
       : storage_(storage), stored_head_(head), head_(std::move(head)) {}
 
   const Head& head() const { return head_; }
-  // As it was before this command.
+  // The project and its position as they were before this command.
   const Head& stored_head() const { return stored_head_; }
   Storage& storage() const { return storage_; }
-  // What record() changed, or nothing.
+  // What record() changed, in words. It is empty if nothing changed.
   std::string summary() const { return writes_.empty() ? "" : writes_.back().summary; }
 
   // Makes a settled draft the next step, unless it changes no content.
@@ -34,11 +34,12 @@ class History {
   void record(const Project& project, std::string_view command,
               const std::vector<Rename>& renames = {});
   IdPolicy id_policy() const;
-  // Both refuse with `conflict` unless there are that many steps. They say what they changed.
+  // These refuse with `conflict` unless there are `count` steps. They return the steps that they
+  // took.
   std::vector<HistoryStep> undo(std::int64_t count);
   std::vector<HistoryStep> redo(std::int64_t count);
 
-  // Both list the nearest step first.
+  // These list the nearest step first.
   std::vector<HistoryStep> undoable(std::size_t limit) const;
   std::vector<HistoryStep> redoable(std::size_t limit) const;
 
@@ -68,7 +69,7 @@ class History {
 
   std::vector<HistoryStep> travel(Top from, Top to, std::int64_t count, std::string_view verb);
   std::vector<HistoryStep> list(Top stack, std::size_t limit) const;
-  // The revisions on a stack, from the top.
+  // The revisions on the undo or the redo stack, starting at the top.
   std::vector<std::int64_t> revisions_on(Top stack, std::size_t limit) const;
   std::int64_t below(Top stack, std::int64_t top) const;
 

@@ -9,7 +9,8 @@
 
 namespace satchel::store {
 
-// Where the history stands. The tops are revisions whose entries head each stack, or 0.
+// Where the history stands. `undo_top` and `redo_top` are the revisions of the log entries that the
+// next undo and redo would reverse, or 0 if there is none.
 struct Position {
   std::int64_t revision = 0;
   std::int64_t undo_top = 0;
@@ -21,14 +22,15 @@ struct Head {
   Position position;
 };
 
-// One row of the log, which only grows. An edit brings its own change set; an undo or redo points
-// at the edit's. The stacks need no table: what lies below a top is in the entry just before it.
+// One row of the log, which only grows. An edit stores its change set, and an undo or redo points
+// at the change set of its edit. The undo and redo stacks are not stored: the entry just before the
+// top of a stack says what lies under that top.
 struct LogEntry {
   Position position;      // After this entry.
   std::int64_t edit = 0;  // The revision whose change set it applies.
   bool reversed = false;
   std::string command;
-  std::string summary;  // Of the edit, forwards.
+  std::string summary;  // What the edit did, even if this entry undoes it.
   std::vector<Rename> renames;
   Digest hash;  // Of the content after this entry.
 };
@@ -37,8 +39,8 @@ struct LogEntry {
 // Only format 1 put anything on `marks`: see base.cpp.
 enum class SideTable : std::uint8_t { saves, marks, history, bases };
 
-// Keeps one project's log and shelves. Writes form one transaction until commit() or rollback().
-// For one thread at a time.
+// Keeps one project's log and side tables. Writes form one transaction until commit() or
+// rollback(). For one thread at a time.
 class Storage {
  public:
   Storage() = default;
@@ -61,19 +63,20 @@ class Storage {
   // Stores the project as it is, with no step in the history: its first content, or only new
   // provenance. This costs as much as the project.
   virtual void write_whole(const Head& head) = 0;
-  // `changes` is empty for an undo or redo.
+  // Adds an entry to the log. `changes` is empty for an undo or redo.
   virtual void append(const LogEntry& entry, const ChangeSet& changes) = 0;
-  // Nothing removes it.
+  // Sets a value in a side table, or removes it if `data` is empty.
   virtual void put(SideTable table, const std::string& name,
                    const std::optional<std::string>& data) = 0;
-  // May free what only entries before this revision need. The project must have been written whole.
-  // The entry just before it stays, and so do renames, which saves still follow.
+  // Frees the change sets that only entries before this revision need. Call write_whole first. The
+  // entry just before the revision is kept, and so are all renames, because old saves still follow
+  // them.
   virtual void discard_before(std::int64_t /*revision*/) {}
   // Returns once the writes are durable.
   virtual void commit(const Head& head) = 0;
   virtual void rollback() = 0;
 
-  // A hint that no write is expected soon.
+  // Tells storage that no write is expected soon, so that it can tidy up.
   virtual void rest() {}
 };
 

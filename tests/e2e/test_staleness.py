@@ -61,6 +61,7 @@ def test_the_options_of_an_import_and_its_order_are_remembered(folder):
     folder.run("import", folder.write("items.csv", "code;buy;sell\naxe;9;4\n"), "--column", "id=code",
                "--column", "value=sell")
     folder.run("import", folder.write("sale.csv", "id,value\naxe,1\n"), "--mode", "update")
+    assert folder.command("item.get", {"id": "axe"})["result"]["source"]["file"] == "sale.csv"
     folder.run("status", "--check")
     folder.command("item.upsert", {"value": {"id": "by_hand"}})
     assert standing(folder) == "database_ahead"

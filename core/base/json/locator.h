@@ -16,7 +16,7 @@ class Locator {
 
   std::int64_t line_of(Value value) const;
 
-  // The error, with each problem placed. Its pointers count from `root`.
+  // Returns the error with a line on each problem. The problems' pointers start at `root`.
   Error place(const Error& error, Value root);
 
  private:

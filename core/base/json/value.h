@@ -38,14 +38,15 @@ class Value {
   bool is_text() const { return kind() == Kind::text; }
   bool is_list() const { return kind() == Kind::list; }
   bool is_map() const { return kind() == Kind::map; }
+  bool has_members() const { return is_list() || is_map(); }
   bool is_true() const { return kind() == Kind::boolean && text() == "true"; }
 
   // Its key in the map that holds it.
   std::string_view key() const { return {node_->key, node_->key_size}; }
   // The text itself, a canonical number, or "true" or "false". Empty for the other kinds.
-  std::string_view text() const { return {node_->text, kind() < Kind::list ? node_->size : 0}; }
+  std::string_view text() const { return {node_->text, has_members() ? 0 : node_->size}; }
   // The number of members of a list or map.
-  std::size_t size() const { return kind() < Kind::list ? 0 : node_->size; }
+  std::size_t size() const { return has_members() ? node_->size : 0; }
   // How many levels lie below it.
   std::size_t depth() const;
   // Bytes from the start of the source.
@@ -86,7 +87,7 @@ class Document {
   static constexpr std::size_t kMaxDepth = 64;
 
   Document() = default;
-  // Holds the text that offsets count from.
+  // The document keeps `source`, which the offsets of its values count from.
   explicit Document(std::string source);
   Document(Document&&) = default;
   Document& operator=(Document&&) = default;
@@ -108,7 +109,8 @@ class Document {
   }
   // Adds a value from another document, with all that it holds.
   void add(std::string_view key, Value value);
-  // Adds again the finished value that began when node_count() was `first_node`.
+  // Adds a second copy of an earlier value, as for a YAML alias. `first_node` is what node_count()
+  // was when that value began.
   void repeat(std::string_view key, std::size_t first_node, std::size_t offset);
   void open(Value::Kind kind, std::string_view key, std::size_t offset = 0);
   void close();

@@ -145,7 +145,7 @@ struct Codec<T> {
   }
 };
 
-// Throws every problem at once.
+// Reads a T from JSON, and throws one `invalid` Error with every problem that it finds.
 template <class T>
 T decode(Value in, const Path& path = {}) {
   T out{};

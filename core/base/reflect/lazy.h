@@ -46,7 +46,8 @@ struct Codec<Value> : TransientCodec<Value> {
   static bool equal(Value left, Value right) { return !left.exists() && !right.exists(); }
 };
 
-// A list whose elements are made on demand. Each lives only for its call.
+// A list whose elements are made on demand. An element is valid only during the call that receives
+// it.
 template <class T>
 struct Sequence {
   using Receiver = std::function<void(const T&)>;

@@ -22,7 +22,8 @@ struct Domain {
   char tag;
   std::string_view noun;
   std::size_t max_length = 128;
-  bool open = false;  // A name exists as soon as something uses it, as a currency does.
+  // A name needs no record, and exists as soon as something uses it, as a currency does.
+  bool open = false;
 };
 
 // Limits on a field. They pass through optionals, lists and maps: the numeric ones apply to the
@@ -42,7 +43,8 @@ struct Constraints {
 
   std::size_t max_count = kDefaultMaxCount;
   bool unique = false;
-  bool sparse = false;  // A key that a map lacks stands for 0, or null. Maps of counts always are.
+  // In this map a missing key means 0 or null. That is always so in a map of counts.
+  bool sparse = false;
 };
 
 inline constexpr Constraints kUnconstrained;
@@ -52,13 +54,14 @@ struct Reading {
   Problems& problems;
   const Path& path;
   const Constraints& constraints = kUnconstrained;
-  // Nothing was there before: required fields must be given, and a map replaces its default.
+  // True if the value is new. Its required fields must then be given, and a map replaces its
+  // default instead of adding to it.
   bool fresh = true;
   // What null resets a struct's fields to, if not their declared defaults.
   const void* defaults = nullptr;
 
   void fail(std::string message) const { problems.push_back({path.pointer(), std::move(message)}); }
-  // "must be <wanted>, not <what it is>".
+  // Reports "must be <wanted>, not <what it is>".
   void expected(std::string_view wanted, Value found) const;
 };
 

@@ -20,10 +20,10 @@ class Decimal {
 
   std::string to_string() const;
 
-  // How many times `unit` fits into this, at most INT64_MAX. Any number of zeros fit.
+  // How many times `unit` fits into this amount, up to INT64_MAX. A unit of 0 gives INT64_MAX.
   std::int64_t fits(Decimal unit) const;
 
-  // Callers stay in range by asking `fits` first.
+  // These do not check for overflow, so a caller asks `fits` first.
   Decimal operator+(Decimal other) const { return Decimal(units_ + other.units_); }
   Decimal operator-(Decimal other) const { return Decimal(units_ - other.units_); }
   Decimal operator*(std::int64_t count) const { return Decimal(units_ * count); }

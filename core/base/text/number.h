@@ -9,16 +9,17 @@
 // canonical spelling: JSON's, without needless zeros, and with an exponent only when extreme.
 namespace satchel {
 
-// A quick test that most numbers pass. False means "ask canonical_number".
+// True if the text is already canonical. This is quick, and false means only "ask
+// canonical_number".
 bool is_plain_number(std::string_view text);
 
 // Reads [+-]digits[.digits][e[+-]digits], exactly. Nothing if it is not that, or beyond a double.
 std::optional<std::string> canonical_number(std::string_view text);
 
-// By multiplication alone, so that it is the same on every system.
+// Raises to a power by multiplication alone, so that the result is the same on every system.
 double power(double base, std::int64_t exponent);
 
-// Whole-text, locale-free conversions.
+// These ignore the locale, and give nothing unless the whole text is a number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_double(std::string_view text);
 

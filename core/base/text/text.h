@@ -8,7 +8,7 @@
 
 namespace satchel {
 
-// Without spaces, tabs, line breaks or no-break spaces at either end.
+// Returns the text without spaces, tabs, line breaks or no-break spaces at either end.
 std::string_view trim(std::string_view text);
 std::string lowercase(std::string_view text);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
@@ -29,9 +29,9 @@ std::string printable(std::string_view utf8);
 std::string quote(std::string_view text);
 // At most this many bytes, in whole characters, with "…" if any were left out.
 std::string shortened(std::string_view text, std::size_t longest);
-// "1 item", "2,223 items", "3 categories".
+// A count with its noun: "1 item", "2,223 items" or "3 categories".
 std::string counted(std::uint64_t count, std::string_view noun);
-// "a, b or c".
+// Joins words as alternatives: "a, b or c".
 std::string either(std::span<const std::string_view> words);
 
 // Whether two names differ only by case, spacing, a plural or one slip of the hand.

@@ -6,14 +6,15 @@
 
 namespace satchel {
 
-// A name that an edit changed. Saves are outside the history, and catch up through these.
+// A name that an edit changed. Saves are outside the history, so a save applies these when it is
+// loaded.
 struct Rename {
   char domain = 0;
   std::string from;
   std::string to;
 };
 
-// Each gives what takes the edit back.
+// These give what takes the edit back.
 std::vector<Rename> reversed(std::vector<Rename> renames);
 ChangeSet reversed(ChangeSet changes);
 

@@ -152,7 +152,7 @@ std::string Draft::upsert(const Domain& domain, Value patch, const Path& path) {
 }
 
 Draft::Upserts Draft::put_staged(std::vector<Staged> staged, const PathOf& path_of) {
-  put_in_key_order(staged);  // Which also brings repeated ids together.
+  put_in_key_order(staged);  // This also brings repeated ids together.
   Tally tally;
   const Staged* first = nullptr;
   for (const Staged& next : staged) {
@@ -186,7 +186,8 @@ bool Draft::remove(std::string_view key, const Path& path) {
   highest_retired_ = std::max(highest_retired_, id_retired_with(key));
   const Domain& domain = project_.kinds().of(key).domain();
   if (&domain != &kObjects)
-    removed_.push_back({&domain, id_in(key), path.pointer()});  // Nothing refers to objects.
+    // Nothing refers to objects, so only other records are checked.
+    removed_.push_back({&domain, id_in(key), path.pointer()});
   return true;
 }
 

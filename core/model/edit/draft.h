@@ -95,7 +95,8 @@ class Draft {
   void clear() { project_.clear(); }
   void set_imported(const ImportedRecords& records);
 
-  // The project, to change where its records came from. The draft is then no hand edit.
+  // The project, for an import to note where its records came from. After this call the draft does
+  // not count as an edit by hand.
   Project& provenance() {
     from_files_ = true;
     return project_;

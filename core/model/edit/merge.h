@@ -17,12 +17,12 @@ struct SideNames {
   std::string_view theirs = "the file";
 };
 
-// `theirs`, with the changes that `ours` has made since `base`. Where both have changed one record,
-// each keeps its own fields.
+// Returns `theirs` with the changes that `ours` has made since `base`. Where both have changed one
+// record, each keeps its own fields.
 Merged merge(const Project& base, const Project& ours, const Project& theirs, SideNames names = {});
 
-// `base`, moved on to every value that `ours` and `theirs` agree on. It is the base for their next
-// merge.
+// Returns `base` with every value that `ours` and `theirs` agree on. That is the base for their
+// next merge.
 Project advance_base(const Project& base, const Project& ours, const Project& theirs);
 
 }  // namespace satchel

@@ -106,7 +106,7 @@ class Speller {
     const Domain* const keys = spot.domain_of_keys();
     for (const Value member : value) {
       if (keys != nullptr && other_spelling(member.key(), keys)) return true;
-      if (member.kind() < Value::Kind::text) continue;  // A number, a boolean or null.
+      if (!member.is_text() && !member.has_members()) continue;
       if (may_vary(member) && needs_change(member, below(spot, member))) return true;
     }
     return false;

@@ -31,7 +31,8 @@ Item blank_item(const Project& project);
 // the project lacks are set aside, because the rest of the same edit may yet define them.
 class Validator {
  public:
-  // With `adopting`, an unknown category or slot is set aside only the first time.
+  // With `adopting`, unknown categories and slots are going to be added, so each is noted only
+  // once.
   explicit Validator(const Project& project, bool adopting = false)
       : project_(project), adopting_(adopting) {}
 

@@ -41,7 +41,7 @@ inline std::string key_of(const SceneObject& object) { return object_key(object.
 inline std::string key_of(const Inventory& /*only*/) { return key_for(kSettings, Inventory::kId); }
 inline std::string key_of(const Rules& /*only*/) { return key_for(kSettings, Rules::kId); }
 
-// False for the notes about where content came from.
+// False for provenance: the records that say where content came from.
 inline bool is_content(std::string_view key) {
   return key.front() != kSources.tag && key.front() != kOriginals.tag &&
          key.front() != kImports.tag;

@@ -7,8 +7,8 @@
 
 namespace satchel {
 
-// What else tells an object from the others: `"chest" in scene "cellar"`, or its place if it has no
-// name. Nothing for other records, or for an object whose short id says enough.
+// What tells an object from the others besides its id: `"chest" in scene "cellar"`, or its position
+// if it has no name. There is nothing for other records, or for an unnamed object with a short id.
 std::optional<std::string> describe_object(const Record& record);
 
 // For messages: `item "herb"`, `object 12`, `object 12 "chest"`.

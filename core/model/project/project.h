@@ -45,16 +45,16 @@ class Project {
   const Inventory& inventory() const { return *inventory_; }
   const Rules& rules() const { return *rules_; }
   const Properties& properties() const { return *properties_; }
-  // Of the content alone, whatever the history.
+  // The hash of the content alone, whatever the history.
   Digest hash() const { return hash_; }
   std::size_t count(const Domain& domain) const;
-  // Of every kind of content, except the settings.
+  // Counts the records of every kind, except the settings.
   std::size_t count_records() const;
   std::size_t size_in_bytes() const { return size_in_bytes_; }
 
   const Record* find_record(std::string_view key) const { return records_.find(key); }
   const Record* find_record(const Record& probe) const { return records_.find(probe); }
-  // An empty record if there is none.
+  // Returns an empty Record if there is none with this key.
   Record record_at(std::string_view key) const;
   template <class T>
   std::optional<T> find(std::string_view id) const {
@@ -68,11 +68,12 @@ class Project {
     throw error_at(ErrorCode::not_found, path.pointer(), no_such(T::kDomain, id));
   }
   const Record& object(const ObjectRef& object, const Path& path) const;
-  // Of those that no level editor placed.
+  // Leaves out the objects that a level editor placed.
   std::optional<std::int64_t> highest_object_id() const;
-  // Those that have a record or an object, and the main one, in order.
+  // The names of the scenes that have a record or an object, and of the main one, in order.
   std::vector<std::string> scenes() const;
-  // The main scene or, if that is empty, the one with the first spawn point, or any with an object.
+  // The scene where play begins. That is the main scene or, if it is empty, the one with the first
+  // spawn point, or any with an object.
   std::string starting_scene() const;
 
   // Visits a domain's records in id order, starting after the key `after`.
@@ -87,7 +88,7 @@ class Project {
   }
 
   bool defines(const Domain& domain, std::string_view name) const;
-  // `there is no item "hreb"; did you mean "herb"?`
+  // The message for a missing name: `there is no item "hreb"; did you mean "herb"?`
   std::string no_such(const Domain& domain, std::string_view name) const;
 
   // Visits the names that a record refers to, and returns it as the visitor left them.
@@ -104,7 +105,7 @@ class Project {
   // Builds the index now, instead of during the first command that needs it.
   void index_references() const { edges(); }
 
-  // Both return the record that was there.
+  // These return the record that was there before.
   Record put(const Record& record);
   Record erase(std::string_view key);
   void apply(const ChangeSet& changes);
@@ -113,9 +114,9 @@ class Project {
   // Replaces the content, and keeps what this project knows of where records came from.
   void replace_content(const Project& other);
 
-  // Of the content.
+  // The changes to the content alone.
   static ChangeSet diff(const Project& before, const Project& after);
-  // Of everything that must be stored.
+  // The changes to everything that must be stored, provenance included.
   static ChangeSet diff_with_provenance(const Project& before, const Project& after) {
     return RecordTree::diff(before.records_, after.records_);
   }

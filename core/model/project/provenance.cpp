@@ -117,17 +117,26 @@ std::vector<Source> sources_of(const Project& project) {
   return sources;
 }
 
+// Of several sources that give a record, the one that was imported last has had the last word.
 std::optional<SourcePlace> source_of(const Project& project, std::string_view key) {
-  std::optional<SourcePlace> place;
+  const auto order_of = [&](const Source& source) {
+    return project.find<PastImport>(source.import()).value_or(PastImport()).order;
+  };
+  std::optional<Source> best;
+  std::int64_t best_row = 0;
   for (const Source& source : sources_of(project)) {
-    const std::optional<Source::Row> row = source.find(key);
-    if (row && (!place || place->row == 0))
-      place = {std::string(source.file()), std::string(source.sheet()), row->row};
+    const std::optional<Source::Row> found = source.find(key);
+    if (!found) continue;
+    if (best_row != 0 && (found->row == 0 || order_of(source) <= order_of(*best))) continue;
+    best = source;
+    best_row = found->row;
   }
-  return place;
+  if (!best) return std::nullopt;
+  return SourcePlace{std::string(best->file()), std::string(best->sheet()), best_row};
 }
 
-// A record that is made by hand has no original, and no source either, which says as much.
+// A record that is made by hand gets no original. It has no source either, and that is how an
+// import knows it.
 void remember_originals(Project& project, const ChangeSet& hand_edits) {
   for (const Change& edit : hand_edits) {
     const std::string key = key_for(kOriginals, edit.key());

@@ -93,11 +93,12 @@ class Source {
   std::string_view fields_;
 };
 
-// Those with a file.
+// The tables and levels that the project has imported.
 std::vector<Source> sources_of(const Project& project);
 std::optional<SourcePlace> source_of(const Project& project, std::string_view key);
 
-// The first hand edit to a record keeps what it was before, and the next import forgets that.
+// The first hand edit to a record stores the record as it was before, so that an import can name
+// the edit if it overwrites it. That import then forgets the original.
 void remember_originals(Project& project, const ChangeSet& hand_edits);
 void forget_original(Project& project, std::string_view key);
 // What has been done to a record by hand since it was imported, if anything.

@@ -60,11 +60,12 @@ class RecordTree {
   // Visits the records from `first` on, in key order.
   void scan(std::string_view first, const Visitor& visit) const;
 
-  // Both return the record that was there.
+  // These return the record that was there before.
   Record put(Record record);
   Record erase(std::string_view key);
 
-  // Skips what the trees share, so it costs what differs.
+  // The changes from one tree to the other. It skips the nodes that they share, so its cost follows
+  // the size of the difference.
   static ChangeSet diff(const RecordTree& before, const RecordTree& after);
 
   struct Node;

@@ -18,7 +18,8 @@ inline constexpr Domain kScenes{'e', "scene", 128, true};
 inline constexpr Domain kWaivers{'w', "waiver"};
 inline constexpr Domain kScripts{'x', "script"};
 
-// Every kind that is defined at run time has this tag, and is told from the others by its noun.
+// Every kind that is defined at run time has this tag. Its keys also hold its noun, which tells it
+// from the others.
 inline constexpr char kRuntimeTag = 't';
 // Notes about the content: see provenance.h.
 inline constexpr Domain kSources{'@', "source"};

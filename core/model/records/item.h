@@ -62,7 +62,8 @@ struct Assets {
   static void describe(Fields<Assets>& fields);
 };
 
-// An item is what its parts make it: any of them can be combined.
+// An item has no type. What it does depends on which of its parts are set, and any of them can be
+// combined.
 struct Item {
   static constexpr const Domain& kDomain = kItems;
 

@@ -34,14 +34,14 @@ struct LootTable {
   std::vector<LootEntry> entries;
   std::optional<Deck> deck;
 
-  // That of nothing, and then those of the entries.
+  // The weight of drawing nothing, and then the weight of each entry.
   std::vector<std::int64_t> weights() const;
 
   void validate(const Validation& rules, const Path& path) const;
   static void describe(Fields<LootTable>& fields);
 };
 
-// The band that a roll from 0 up to the sum of the weights falls in.
+// Which of those weights a roll falls in. A roll is from 0 up to their sum.
 std::size_t band_of(std::span<const std::int64_t> weights, std::int64_t roll);
 
 }  // namespace satchel

@@ -32,7 +32,7 @@ struct Property {
 
   // What is wrong with an item's value, if anything.
   std::optional<std::string> fault_in(const Item& item) const;
-  // Whether the index of references has anything to hold for it.
+  // Whether its values go in the index of references, as item ids and unique values do.
   bool is_indexed() const { return unique || type == PropertyType::item; }
   // Visits the items that a value names and, if it must be unique, the value itself.
   void visit(Item& item, const ReferenceVisitor& visitor, const Path& item_path) const;

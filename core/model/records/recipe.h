@@ -7,7 +7,8 @@ namespace satchel {
 
 struct Validation;
 
-// A test that carried units must pass to go into a recipe. Nothing cursed or worn ever does.
+// What carried units must be like to go into a recipe. A unit that is cursed or worn never
+// qualifies.
 struct Ingredient {
   std::optional<std::string> item;
   std::optional<std::string> category;

@@ -55,7 +55,7 @@ struct PickupRules {
   static void describe(Fields<PickupRules>& fields);
 };
 
-// Empty text leaves an action without a key.
+// The key for each action. An action whose text is empty has no key.
 struct KeyRules {
   std::string interact = "E";
   std::string tool = "C";

@@ -65,7 +65,8 @@ struct Exit {
   static void describe(Fields<Exit>& fields);
 };
 
-// Something placed in a level. It is what its parts make it.
+// Something placed in a level. What it is depends on which of its parts are set: a door may also
+// have health.
 struct SceneObject {
   static constexpr const Domain& kDomain = kObjects;
 
@@ -96,7 +97,7 @@ struct ObjectRef {
   std::optional<std::int64_t> id;
   std::string name;
 
-  // Text that spells a number may be either.
+  // Text that spells a number, such as "12", may be an id or a name, so both are set.
   static ObjectRef named(std::string_view text);
 
   bool operator==(const ObjectRef&) const = default;

@@ -45,7 +45,7 @@ class LocalClient : public Client {
   Workspace workspace_;
 };
 
-// Both read an exported project, and place its problems by line.
+// These read an exported project, and give each of its problems a line.
 Project read_project_text(std::string text, const std::string& name);
 Project read_project_file(const fs::path& path);
 

@@ -29,7 +29,8 @@ struct Command {
   std::string_view name;
   std::string_view summary;
   std::string_view example;  // Params, as JSON.
-  // Functions, so that a run of the CLI describes only the types that it uses.
+  // These are functions so that a run of the CLI builds the field tables of only the types that it
+  // uses.
   const Type& (*params)();
   const Type& (*result)();
   std::variant<Handler<const Project>, Handler<Draft>, Handler<store::History>, Handler<Play>,
@@ -83,7 +84,7 @@ const Commands& all_commands();
 // Throws `unknown_command`, with a suggestion.
 const Command& find_command(std::string_view name);
 
-// One for each file in commands/.
+// Each of these gives the commands of one file in protocol/commands.
 Commands item_commands();
 Commands item_query_commands();
 Commands settings_commands();

@@ -24,17 +24,17 @@ class Params {
     return params;
   }
 
-  // Throws every problem at once.
+  // Reads a T from JSON, and throws one `invalid` Error with every problem that it finds.
   template <class P>
   P as() const {
     if (type_ == &type_of<P>()) return *static_cast<const P*>(typed_.get());
     return decode<P>(value());
   }
 
-  // A map of one key. `holder` keeps it, and `value` must outlive that.
+  // Params that are `{key: value}`. `holder` keeps them, and `value` must outlive `holder`.
   static Params wrapping(std::string_view key, Value value, Document& holder);
 
-  // An empty map if there are none.
+  // The params as they arrived, or an empty map if there are none.
   Value value() const;
   void write(JsonWriter& json) const;
 
@@ -68,7 +68,7 @@ struct Reply {
   std::string json;  // The whole envelope, on one line.
 
   static Reply of(const Error& error);
-  // For a result that was not made by a command.
+  // Wraps a result that a verb has worked out by itself, with no command.
   static Reply of_result(std::string_view result_json, std::optional<std::int64_t> revision = {});
 };
 

@@ -6,7 +6,7 @@
 namespace satchel::protocol {
 
 inline constexpr std::string_view kCommandRoute = "/v1/command";
-// These two have no version, so that any client can look at or stop any daemon.
+// These two routes have no version, so that any client can look at or stop any daemon.
 inline constexpr std::string_view kStatusRoute = "/daemon/status";
 inline constexpr std::string_view kStopRoute = "/daemon/stop";
 

@@ -86,7 +86,8 @@ void Workspace::dispatch(const Request& request, Envelope& envelope, JsonWriter&
 }
 
 std::shared_ptr<const store::Head> Workspace::head() {
-  // A busy writer has just checked the file itself.
+  // If a writer holds the lock, it has just checked whether the file was replaced, so this need
+  // not.
   std::unique_lock storage(storage_mutex_, std::try_to_lock);
   if (!storage) {
     if (auto head = published()) return head;
@@ -110,7 +111,7 @@ void Workspace::tend() {
     refresh();
     storage_->rest();
   } catch (const Error&) {
-    publish(nullptr);  // The next command tries again, and has someone to tell.
+    publish(nullptr);  // The next command tries again, and can report the failure to its client.
   }
 }
 

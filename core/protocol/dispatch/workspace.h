@@ -17,25 +17,26 @@ class Sessions;
 // Sees a game at the end of a tick, in the middle of the command that passes it.
 using TickWatcher = std::function<void(std::string_view session, const sim::World& world)>;
 
-// One open project, and the one door to it: the CLI, HTTP and scenarios all come through
+// One open project. Every command from the CLI, HTTP or a scenario comes through
 // execute(). Any number of threads may call it. Reads and play use snapshots and never wait for an
 // edit. Edits queue for one writer, which commits all that are waiting with a single sync.
 class Workspace {
  public:
-  // With a reason, everything that would write is refused for that reason.
+  // If `read_only_reason` is given, every command that would write is refused with that message.
   explicit Workspace(std::unique_ptr<store::Storage> storage, std::string read_only_reason = {});
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
 
-  // Neither throws: a refusal is a reply.
+  // These never throw, because a refusal is returned as a reply.
   Reply execute(const Request& request);
   Reply execute(std::string request_json);
 
   // The latest committed state. Throws if the project cannot be read.
   std::shared_ptr<const store::Head> head();
 
-  // Builds what the first commands would otherwise wait for, now and after any reload.
+  // Builds the index of references now and after each reload, so that the first command does not
+  // wait for it.
   void keep_warm();
   // Call now and then. If nothing was written since the last call, storage may tidy up.
   void tend();
@@ -43,13 +44,13 @@ class Workspace {
   // Sessions then have developer commands unless they say otherwise, as in scenarios.
   void set_for_developers() { for_developers_ = true; }
   bool is_for_developers() const { return for_developers_; }
-  // For each tick in which anything happens. Set it before any game begins.
+  // Has `watcher` called for each tick in which anything happens. Set it before any game begins.
   void watch_ticks(TickWatcher watcher) { tick_watcher_ = std::move(watcher); }
   const TickWatcher& tick_watcher() const { return tick_watcher_; }
-  // Sessions then keep their events from the start, as if they were followed.
+  // Sessions then keep their events from the start, as they do when a client follows them.
   void keep_events() { keeps_events_ = true; }
   bool keeps_events() const { return keeps_events_; }
-  // For a game in this process, whose frames have no time for a request.
+  // For the C library, which runs frames directly because a request would be too slow.
   Sessions& sessions() { return *sessions_; }
   // Ends every session, which sends away the clients that are waiting for events.
   void end_sessions();

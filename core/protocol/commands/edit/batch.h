@@ -4,7 +4,7 @@
 
 namespace satchel::protocol {
 
-// Public, because an import of several kinds of file sends these typed.
+// This is in a header because the CLI sends it without going through JSON.
 struct BatchParams {
   std::vector<Call> commands;
 

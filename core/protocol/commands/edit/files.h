@@ -18,7 +18,7 @@ struct KnownFiles {
   static void describe(Fields<KnownFiles>& fields);
 };
 
-// The files that some content is in.
+// Names the files that some content was read from, or was written to.
 struct FilesParams {
   std::optional<std::string> file;
   Inputs inputs;

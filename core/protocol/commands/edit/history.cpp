@@ -59,7 +59,8 @@ struct Changes {
   }
 };
 
-// It has the hash as well, because a checkout may swap in another project at the same revision.
+// A cursor has the hash as well as the revision, because a checkout may swap in another project at
+// the same revision.
 std::string cursor_at(std::int64_t revision, const Project& project) {
   return fmt::format("{}:{}", revision, project.hash().hex());
 }

@@ -2,7 +2,7 @@
 
 #include "store/history.h"
 
-// Public, because the CLI prints these.
+// These are in a header because the CLI prints them.
 namespace satchel::protocol {
 
 struct StepsParams {

@@ -42,8 +42,8 @@ class ImportApplier {
     remove_lost_objects();
     if (params_.prune) prune();
     draft_.settle();
-    report();
     record_import();
+    report();
     return std::move(result_);
   }
 
@@ -88,7 +88,8 @@ class ImportApplier {
         [](const GivenRow& left, const GivenRow& right) { return left.record < right.record; });
   }
 
-  // Those within a part have been reported.
+  // Refuses an id that two parts give. One that is repeated within a part has already been
+  // reported.
   void refuse_repeats() {
     for (std::size_t at = 1; at < given_.size(); ++at) {
       const GivenRow& first = given_[at - 1];
@@ -107,8 +108,8 @@ class ImportApplier {
                                       [](const GivenRow& row) { return row.record.key(); });
   }
 
-  // The part that takes an old source's place: the same sheet, or any if that sheet or its
-  // whole file has gone.
+  // Finds the part that replaces a source of an earlier import. That is the part for the same sheet
+  // or, if the sheet or its whole file has gone, any part.
   std::optional<std::size_t> heir_of(const Source& source) const {
     std::optional<std::size_t> heir;
     if (!params_.parts.empty() && std::ranges::count(params_.gone, source.file()) != 0) heir = 0;
@@ -165,7 +166,7 @@ class ImportApplier {
       last = std::max(last, past.order);
       draft_.provenance().erase(key_of(past));
       if (!has.contains(past.id) || !had.contains(past.id)) return;
-      // It is no longer behind a file that this import has taken over from it.
+      // This import has taken the file over, so the earlier one must not count it as changed.
       for (const std::string& file : had.at(past.id)) {
         if (params_.import && params_.import->inputs.contains(file) &&
             !has.at(past.id).contains(file))
@@ -180,8 +181,8 @@ class ImportApplier {
     draft_.provenance().put(pack(import));
   }
 
-  // Deals with a record that a source gave before. True if it has vanished, and the source keeps
-  // it.
+  // Decides what becomes of a record that a source gave before. Returns true if its row has gone
+  // but the record stays.
   bool stays_without_row(const Source& source, std::string_view key, std::size_t heir,
                          const std::vector<Source>& others) {
     if (is_given(key) || draft_.project().find_record(key) == nullptr || any_gives(others, key))

@@ -4,7 +4,7 @@
 #include "model/edit/field_changes.h"
 #include "model/project/provenance.h"
 
-// Public, because an import sends and reads these typed.
+// These are in a header because an import sends and reads them without going through JSON.
 namespace satchel::protocol {
 
 enum class ImportMode : std::uint8_t { upsert, create, update, replace };

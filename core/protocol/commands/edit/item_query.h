@@ -2,7 +2,7 @@
 
 #include "base/reflect/fields.h"
 
-// Public, because `satchel items` sends it.
+// This is in a header because `satchel items` sends it.
 namespace satchel::protocol {
 
 struct ItemQuery {

@@ -130,7 +130,7 @@ void ProjectImported::describe(Fields<ProjectImported>& fields) {
 
 Commands project_commands() {
   return {
-      command<init>("project.init", "Create the project file, with no history"),
+      command<init>("project.init", "Create the database, with no history"),
       command<get_project>("project.get", "Read the project's hash and size"),
       command<export_project>("project.export", "Read the whole project"),
       command<export_revision>("project.at",

@@ -2,7 +2,7 @@
 
 #include "model/project/project_file.h"
 
-// Public, because the CLI and imports send and read these.
+// These are in a header because the CLI and imports send and read them.
 namespace satchel::protocol {
 
 struct ProjectSummary {
