@@ -2,6 +2,7 @@
 add_subdirectory(base)
 add_subdirectory(model)
 add_subdirectory(sim)
+add_subdirectory(script_api)
 add_subdirectory(script)
 add_subdirectory(sqlite)
 add_subdirectory(formats)

@@ -13,6 +13,7 @@ namespace {
 int generate(const fs::path& root, bool only_check) {
   GeneratedFiles files = schema_files();
   files.merge(reference_pages());
+  files.merge(lua_definitions());
   fs::create_directories(root / "schemas/commands");
 
   int stale = 0;

@@ -10,5 +10,6 @@ using GeneratedFiles = std::map<std::string, std::string>;
 
 GeneratedFiles schema_files();
 GeneratedFiles reference_pages();
+GeneratedFiles lua_definitions();
 
 }  // namespace satchel

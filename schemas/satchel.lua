@@ -1,4 +1,5 @@
 ---@meta
+-- Generated from core/script_api/api_table.h by `./run generate`.
 -- What world scripts can call and define, for the Lua language server. Add this folder to
 -- `workspace.library`. Functions act on the actor whose action caused the hook.
 
@@ -17,7 +18,7 @@ state = {}
 ---@return integer added
 function give_item(id, count) end
 
----Removes all of them, or none.
+---Removes the whole count, or nothing if the actor has too few.
 ---@param id ItemId
 ---@param count? integer # 1 if left out.
 ---@return boolean had_them
@@ -28,6 +29,7 @@ function take_item(id, count) end
 ---@return integer
 function item_count(id) end
 
+---Whether the actor carries at least one.
 ---@param id ItemId
 ---@return boolean
 function has_item(id) end
@@ -37,14 +39,17 @@ function has_item(id) end
 ---@return boolean used # False if it is not owned, or would not help.
 function use_item(id) end
 
+---Puts on an item that the actor carries.
 ---@param id ItemId
 ---@return boolean worn # False if it is not owned, or cannot be worn.
 function equip_item(id) end
 
+---Takes off what is in a slot.
 ---@param slot string
 ---@return boolean was_filled
 function unequip_item(slot) end
 
+---What is in a slot, or nil if it is empty.
 ---@param slot string
 ---@return ItemId?
 function equipped(slot) end
@@ -63,31 +68,35 @@ function carried_total(property) end
 ---@return table?
 function item_info(id) end
 
+---One property of an item, or nil if the item does not have it.
 ---@param id ItemId
 ---@param key string
 ---@return any
 function item_property(id, key) end
 
+---The items of the project that are in a category.
 ---@param category string
 ---@return ItemId[] # In id order.
 function items_in_category(category) end
 
+---Shows the inventory screen.
 function open_inventory() end
 
+---Hides the inventory screen.
 function close_inventory() end
 
 ---Makes a bag of this name unless there is one, even if the name is like that of another bag or a container.
 ---@param name string
 function create_bag(name) end
 
----Adds as many as fit. A new name makes a bag, unless it looks like a slip for another.
+---Adds as many as fit. A new name makes a bag, unless it looks like a misspelling of another.
 ---@param bag Bag
 ---@param id ItemId
 ---@param count? integer
 ---@return integer added
 function give_to(bag, id, count) end
 
----Removes all of them, or none.
+---Removes the whole count, or nothing if the bag has too few.
 ---@param bag Bag
 ---@param id ItemId
 ---@param count? integer
@@ -102,6 +111,7 @@ function take_from(bag, id, count) end
 ---@return boolean moved
 function move_item(from, to, id, count) end
 
+---What a bag holds.
 ---@param bag Bag
 ---@return table<ItemId, integer>
 function bag_items(bag) end
@@ -111,6 +121,7 @@ function bag_items(bag) end
 ---@param title? string
 function open_container(bag, title) end
 
+---Hides the container screen.
 function close_container() end
 
 ---Calls a global function of this script later, after at least one tick.
@@ -124,6 +135,7 @@ function after(seconds, function_name, argument) end
 ---@return integer dropped
 function cancel(function_name) end
 
+---The current tick of the game.
 ---@return integer
 function tick() end
 
@@ -131,31 +143,37 @@ function tick() end
 ---@return string
 function actor() end
 
+---The id of the object that has this name.
 ---@param name string
 ---@return ObjectId
 function object_id(name) end
 
+---The actor's health.
 ---@return number
 function health() end
 
+---Hurts the actor.
 ---@param amount number
 ---@param kind? DamageKind # Physical if left out.
 ---@return number health_lost
 function damage(amount, kind) end
 
+---How much of a currency the actor has.
 ---@param currency? string # Gold if left out.
 ---@return integer
 function balance(currency) end
 
+---Changes how much of a currency the actor has.
 ---@param amount integer # Negative to subtract; a balance stops at 0.
 ---@param currency? string # Gold if left out.
 function add_balance(amount, currency) end
 
----With bonuses, buffs and statuses applied.
+---A stat of the actor, with bonuses, buffs and statuses applied.
 ---@param name string
 ---@return number
 function stat(name) end
 
+---Rolls a loot table, and drops the result on the ground.
 ---@param table_id string
 ---@param object? ObjectId # Or its name. The loot falls by the actor if left out.
 ---@return table<ItemId, integer> dropped
@@ -171,9 +189,11 @@ function start() end
 ---@param count integer # How many it has now.
 function on_item(id, count) end
 
+---The actor used an item.
 ---@param id ItemId
 function on_use_item(id) end
 
+---What the actor wears in a slot has changed.
 ---@param slot string
 ---@param id ItemId # Empty when the slot was emptied.
 function on_equip(slot, id) end

@@ -7,6 +7,7 @@
 #include "base/text/text.h"
 #include "model/edit/spelling.h"
 #include "script/lua_data.h"
+#include "script_api/api_table.h"
 #include "sim/bags/bag_names.h"
 #include "sim/bags/equipment.h"
 #include "sim/bags/moves.h"
@@ -28,7 +29,7 @@ using namespace sim;
 constexpr std::int64_t kCostOfApiCall = 50;
 constexpr std::int64_t kCostOfEntry = 20;
 
-// One call from Lua: its arguments, numbered from 1, and ways to give a result.
+// One call from Lua. It reads the arguments, which are numbered from 1, and pushes the result.
 struct LuaCall {
   lua_State* lua;
   Sandbox& sandbox;
@@ -65,12 +66,14 @@ struct LuaCall {
     return given;
   }
 
+  // Pushes the result of the call, and returns the number of results as Lua expects.
   template <class T>
   int give(const T& value) const {
     push_json(lua, encode(value));
     return 1;
   }
-  // Gives whether the action was allowed. Those passed here change nothing before they refuse.
+  // Runs the action, and pushes whether the game allowed it. The action must change nothing before
+  // it throws, because the script carries on afterwards.
   int attempt(const std::function<void()>& action) const {
     try {
       action();
@@ -82,14 +85,21 @@ struct LuaCall {
   }
 };
 
+// In these two, `first` is the number of the argument that names the item. The count follows it.
 int give(const LuaCall& call, BagHandle bag, int first) {
-  return call.give(move_items(
-      call.world,
-      {call.item(first), call.count(first + 1), Cause::give, {}, {bag}, Fit::what_fits}));
+  const Move move{.item = call.item(first),
+                  .count = call.count(first + 1),
+                  .cause = Cause::give,
+                  .to = {bag},
+                  .fit = Fit::what_fits};
+  return call.give(move_items(call.world, move));
 }
 
 int take(const LuaCall& call, BagHandle bag, int first) {
-  const Move move{call.item(first), call.count(first + 1), Cause::take, {bag}};
+  const Move move{.item = call.item(first),
+                  .count = call.count(first + 1),
+                  .cause = Cause::take,
+                  .from = {bag}};
   return bag ? call.attempt([&] { move_items(call.world, move); }) : call.give(false);
 }
 
@@ -173,7 +183,9 @@ int move_item(const LuaCall& call) {
   const std::int64_t count = call.count(4);
   const BagHandle from = call.bag(1);
   const BagHandle to = call.bag(2);
-  return call.attempt([&] { transfer(call.world, {item, count, Cause::transfer, {from}, {to}}); });
+  const Move move{
+      .item = item, .count = count, .cause = Cause::transfer, .from = {from}, .to = {to}};
+  return call.attempt([&] { transfer(call.world, move); });
 }
 
 int open_container_screen(const LuaCall& call) {
@@ -186,9 +198,11 @@ int after(const LuaCall& call) {
   const Tick delay = call.world.content().ticks(call.number(1, 0, kMaxSeconds));
   luaL_argcheck(call.lua, lua_type(call.lua, 2) == LUA_TSTRING, 2,
                 "must be a function's name, so that it can be saved");
-  ScriptTimer timer{call.world.tick() + delay, call.sandbox.running_script(), call.name(2),
-                    call.has(3) ? to_json(call.lua, 3, "the argument") : "null",
-                    std::string(call.world[call.actor].name)};
+  ScriptTimer timer{.due = call.world.tick() + delay,
+                    .script = call.sandbox.running_script(),
+                    .function = call.name(2),
+                    .argument = call.has(3) ? to_json(call.lua, 3, "the argument") : "null",
+                    .actor = std::string(call.world[call.actor].name)};
   luaL_argcheck(call.lua, timer.argument.size() <= Constraints::kDefaultMaxLength, 3,
                 "too large; keep it in state");
   luaL_argcheck(call.lua, call.sandbox.push_function(timer.script, timer.function.c_str()), 2,
@@ -211,8 +225,11 @@ int seeded_random(const LuaCall& call) {
   const lua_Integer high = luaL_optinteger(call.lua, two ? 2 : 1, 1);
   luaL_argcheck(call.lua, low <= high, two ? 2 : 1, "interval is empty");
   RandomStream random = call.world.random("script");
-  call.has(1) ? lua_pushinteger(call.lua, random.between(low, high))
-              : lua_pushnumber(call.lua, random.fraction());
+  if (call.has(1)) {
+    lua_pushinteger(call.lua, random.between(low, high));
+  } else {
+    lua_pushnumber(call.lua, random.fraction());
+  }
   return 1;
 }
 
@@ -256,12 +273,13 @@ int show_inventory_screen(const LuaCall& call) {
   return 0;
 }
 
-struct ApiFunction {
-  const char* name;
-  int (*body)(const LuaCall&);
+struct FunctionBody {
+  std::string_view name;
+  int (*run)(const LuaCall&);
 };
 
-constexpr auto kFunctions = std::to_array<ApiFunction>({
+// The body of each function in script_api::kFunctions, in the same order.
+constexpr auto kBodies = std::to_array<FunctionBody>({
     {"give_item", [](const LuaCall& call) { return give(call, call.own_bag(), 1); }},
     {"take_item", [](const LuaCall& call) { return take(call, call.own_bag(), 1); }},
     {"item_count",
@@ -317,29 +335,34 @@ constexpr auto kFunctions = std::to_array<ApiFunction>({
     {"print_line", print_line},
 });
 
+static_assert(std::ranges::equal(kBodies, script_api::kFunctions, {}, &FunctionBody::name,
+                                 &script_api::FunctionDeclaration::name),
+              "each body needs a row in script_api/api_table.h, in the same order");
+
+// Lua calls this for every function of the API. Its upvalues are the context and the row number.
 int dispatch(lua_State* lua) {
   const auto& context = *static_cast<const ApiContext*>(lua_touserdata(lua, lua_upvalueindex(1)));
-  const ApiFunction& function = kFunctions.at(lua_tointeger(lua, lua_upvalueindex(2)));
+  const auto row = static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(2)));
   if (context.world == nullptr)
     return luaL_error(lua, "there is no game while a script loads; do this in start()");
   context.sandbox.charge(kCostOfApiCall);
   try {
-    return function.body({lua, context.sandbox, *context.world, context.actor});
+    return kBodies.at(row).run({lua, context.sandbox, *context.world, context.actor});
   } catch (const Error& error) {
     // A limit can be hit halfway through a move, so the script must not carry on.
     if (error.code == ErrorCode::too_large) context.sandbox.abort(error.message);
-    return luaL_error(lua, "%s: %s", function.name, error.message.c_str());
+    return luaL_error(lua, "%s: %s", script_api::kFunctions.at(row).name, error.message.c_str());
   }
 }
 
 }  // namespace
 
 void install_api(lua_State* lua, ApiContext& context) {
-  for (std::size_t index = 0; index < kFunctions.size(); ++index) {
+  for (std::size_t index = 0; index < script_api::kFunctions.size(); ++index) {
     lua_pushlightuserdata(lua, &context);
     lua_pushinteger(lua, static_cast<lua_Integer>(index));
     lua_pushcclosure(lua, dispatch, 2);
-    lua_setglobal(lua, kFunctions.at(index).name);
+    lua_setglobal(lua, script_api::kFunctions.at(index).name);
   }
 }
 

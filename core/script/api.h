@@ -5,14 +5,14 @@
 
 namespace satchel::script {
 
-// What the functions of the script API act on. There is no world while scripts load.
+// What the functions of the Lua API act on. `world` is null while scripts load.
 struct ApiContext {
   Sandbox& sandbox;
   sim::World* world = nullptr;
   sim::ActorHandle actor;
 };
 
-// Sets the global functions that schemas/satchel.lua documents.
+// Defines a Lua global for each function in script_api/api_table.h.
 void install_api(lua_State* lua, ApiContext& context);
 
 }  // namespace satchel::script

@@ -6,9 +6,10 @@
 
 #include "base/text/text.h"
 #include "script/api.h"
-#include "script/frozen.h"
+#include "script/globals_guard.h"
 #include "script/lua_data.h"
 #include "script/sandbox.h"
+#include "script_api/api_table.h"
 #include "sim/bags/equipment.h"
 
 namespace satchel::script {
@@ -19,34 +20,8 @@ using sim::EventType;
 
 constexpr std::size_t kMaxStateBytes = 4 << 20;
 
-const char* hook_for(EventType type) {
-  switch (type) {
-    case EventType::inventoryChanged:
-    case EventType::consumableInventoryChanged:
-    case EventType::charmAdded:
-    case EventType::charmRemoved:
-    case EventType::goldChanged:
-    case EventType::balanceChanged:
-      return "on_item";
-    case EventType::itemUsed:
-      return "on_use_item";
-    case EventType::itemEquipped:
-    case EventType::itemUnequipped:
-      return "on_equip";
-    case EventType::interact:
-      return "on_interact";
-    case EventType::defeated:
-      return "on_defeat";
-    case EventType::pickupDeactivated:
-      return "on_deactivate";
-    case EventType::pickupRespawned:
-      return "on_respawn";
-    default:
-      return nullptr;
-  }
-}
-
-// The hook's arguments as a JSON list, or nothing if this event is not for the hook after all.
+// Returns the hook's arguments as a JSON list. Returns nothing if this event should not run its
+// hook, such as a change to a balance that no item stands for.
 std::optional<std::string> arguments_for(const sim::World& world, const Event& event) {
   std::string text;
   JsonWriter json(text);
@@ -58,7 +33,7 @@ std::optional<std::string> arguments_for(const sim::World& world, const Event& e
   } else if (event.type == EventType::itemUsed) {
     json.text(*event.item);
   } else if (event.item && !event.object) {
-    // A swap is one call, for the item that went on.
+    // Swapping one item for another runs the hook once, for the item that was put on.
     const bool emptied = event.type == EventType::itemUnequipped;
     if (event.slot.empty() ||
         (emptied && worn_in(world, world.find_actor(*event.actor), event.slot))) {
@@ -75,12 +50,12 @@ std::optional<std::string> arguments_for(const sim::World& world, const Event& e
   return text;
 }
 
-// One Lua state with the scripts loaded. All that it may remember is in `state`, which is read
-// from the world before each hook and written back after it. So a hook always sees what it would
-// see after a load, however time was divided into commands.
-class Machine {
+// One Lua state with the scripts loaded. Scripts may remember things only in `state`, which is read
+// from the world before each hook and written back after it. A hook therefore sees the same data
+// whether or not the game was saved and loaded, and however time was divided into commands.
+class Interpreter {
  public:
-  explicit Machine(const Project& project) {
+  explicit Interpreter(const Project& project) {
     sandbox_.protect([&](lua_State* lua) {
       install_api(lua, context_);
       sandbox_.seal();
@@ -91,7 +66,7 @@ class Machine {
       sandbox_.push_state();
       initial_state_ = to_state(lua);
       lua_pop(lua, 1);
-      frozen_.remember(sandbox_, scripts_);
+      guard_.remember(sandbox_, scripts_);
     });
   }
 
@@ -120,15 +95,15 @@ class Machine {
           continue;
         load_state(lua, world);
         sandbox_.call(script, push_each(lua, arguments));
-        frozen_.verify(sandbox_);
+        guard_.verify(sandbox_);
         store_state(lua, world);
       }
     });
     in_hook_ = false;
   }
 
-  // A hook that failed may have left anything behind.
-  bool is_spoilt() const { return in_hook_; }
+  // A hook that failed may have left the Lua state half changed, so it must be built again.
+  bool has_failed() const { return in_hook_; }
 
  private:
   static std::string to_state(lua_State* lua) {
@@ -156,40 +131,43 @@ class Machine {
 
   Sandbox sandbox_;
   ApiContext context_{sandbox_};
-  Frozen frozen_;
+  GlobalsGuard guard_;
   std::vector<std::string> scripts_;
   std::string initial_state_;
   bool in_hook_ = false;
 };
 
+// Runs the scripts' hooks and timers when the simulation asks for them.
 class Engine final : public sim::Hooks {
  public:
   explicit Engine(const Project& project)
-      : project_(project), machine_(std::make_unique<Machine>(project)) {
+      : project_(project), interpreter_(std::make_unique<Interpreter>(project)) {
     for (std::size_t type = 0; type < hooks_.size(); ++type) {
-      const char* hook = hook_for(static_cast<EventType>(type));
-      if (hook != nullptr && machine_->defines(hook)) hooks_.at(type) = hook;
+      const script_api::HookDeclaration* hook = script_api::find_hook(static_cast<EventType>(type));
+      if (hook != nullptr && interpreter_->defines(hook->name)) hooks_.at(type) = hook->name;
     }
   }
 
   void begin() override {
-    if (machine_->is_spoilt()) machine_ = std::make_unique<Machine>(project_);
-    machine_->begin();
+    if (interpreter_->has_failed()) interpreter_ = std::make_unique<Interpreter>(project_);
+    interpreter_->begin();
   }
 
-  void start(sim::World& world) override { machine_->call(world, sim::kPlayer, "start", "[]"); }
+  void start(sim::World& world) override {
+    interpreter_->call(world, sim::kPlayer, script_api::kStartHook.name, "[]");
+  }
 
   void react(sim::World& world, const Event& event) override {
     if (const auto arguments = arguments_for(world, event)) {
-      machine_->call(world, event.actor ? world.find_actor(*event.actor) : sim::kPlayer,
-                     hooks_.at(static_cast<std::size_t>(event.type)), *arguments);
+      interpreter_->call(world, event.actor ? world.find_actor(*event.actor) : sim::kPlayer,
+                         hooks_.at(static_cast<std::size_t>(event.type)), *arguments);
     }
   }
 
   void run(sim::World& world, const sim::ScriptTimer& timer) override {
     const sim::ActorHandle actor = world.find_actor(timer.actor);
-    machine_->call(world, actor ? actor : sim::kPlayer, timer.function.c_str(),
-                   fmt::format("[{}]", timer.argument), timer.script);
+    interpreter_->call(world, actor ? actor : sim::kPlayer, timer.function.c_str(),
+                       fmt::format("[{}]", timer.argument), timer.script);
   }
 
   bool reacts_to(EventType type) const override {
@@ -198,7 +176,8 @@ class Engine final : public sim::Hooks {
 
  private:
   Project project_;
-  std::unique_ptr<Machine> machine_;
+  std::unique_ptr<Interpreter> interpreter_;
+  // By event type: the name of its hook, or null if no script defines that hook.
   std::array<const char*, kNamesOf<EventType>.size()> hooks_{};
 };
 

@@ -6,8 +6,8 @@
 
 namespace satchel::script {
 
-// Loads a project's scripts, to run for one session. Null if it has none.
-// A failure, here or in a hook, is a `script_error` that names the script and the line.
+// Loads a project's scripts for one play session, and returns null if it has none. A failure, here
+// or later in a hook, is a `script_error` that names the script and the line.
 std::shared_ptr<sim::Hooks> load_scripts(const Project& project);
 
 // Throws `invalid` at `path` if the script does not compile.

@@ -6,7 +6,7 @@
 namespace satchel::script {
 namespace {
 
-// The space parts it from a keyword, as in `return#list`.
+// The leading space separates it from a keyword, as in `return#list`.
 constexpr std::string_view kLengthOperator = " true^";
 
 bool has_element(lua_State* lua, int table, lua_Integer position) {

@@ -18,13 +18,14 @@ namespace {
 
 constexpr int kMaxDepth = 32;
 constexpr int kStackPerLevel = 4;
-constexpr std::size_t kMaxBytes = 64 << 20;  // One long string can be in a table a million times.
+// The output needs its own limit, because a small table can hold one long string a million times.
+constexpr std::size_t kMaxBytes = 64 << 20;
 
 class Encoder {
  public:
   explicit Encoder(lua_State* lua) : lua_(lua) {}
 
-  // The value on top of the stack.
+  // Encodes the value on top of the stack.
   std::string encode(const Path& path, int depth) {
     switch (lua_type(lua_, -1)) {
       case LUA_TNIL:

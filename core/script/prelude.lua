@@ -13,7 +13,8 @@ string.dump, math.randomseed = nil, nil
 math.random, _G.seeded_random = _G.seeded_random, nil
 raw_getmetatable("").__metatable = false
 
--- A stable merge sort: Lua's own picks pivots by the clock.
+-- A stable merge sort. Lua's own sort picks pivots by the clock, so its result can differ between
+-- runs.
 local function merge_sort(list, spare, first, last, before)
   if first >= last then return end
   local middle = (first + last) // 2
@@ -48,7 +49,8 @@ function table.move(from, first, last, to, target)
   return target
 end
 
--- These shift or copy any number of elements in one instruction.
+-- These can shift or copy any number of elements in one instruction, so the wrappers charge for
+-- each.
 local raw_insert, raw_remove, raw_unpack, raw_concat = table.insert, table.remove, table.unpack, table.concat
 
 -- Lua's own functions measure a list for themselves. Where holes would give them another length
@@ -154,7 +156,7 @@ function setmetatable(object, metatable)
   return raw_setmetatable(object, metatable)
 end
 
--- Addresses differ between runs.
+-- Lua prints a table or a function as its address, which differs between runs.
 function tostring(value)
   local kind = type(value)
   if kind ~= "table" and kind ~= "function" then return raw_tostring(value) end
@@ -193,8 +195,8 @@ local function share_a_character(class, other)
   return outside < select(2, raw_gsub(every_byte, other, ""))
 end
 
--- Matching can backtrack through every way of sharing the text among a pattern's repeats. A repeat
--- adds to that only if one before it, which has not been closed off, could take its characters.
+-- Counts the repeats in a pattern that can make matching backtrack, in order to estimate its cost.
+-- A repeat counts only if an earlier one, which is still open, could match the same characters.
 local function competing_repeats(pattern)
   for _, any_character in ipairs { "%%%%", "%%b..", "%%[f%d%]()]" } do
     pattern = raw_gsub(pattern, any_character, ".")

@@ -25,7 +25,8 @@ constexpr const char* kPreludeKey = "satchel.prelude";
 constexpr int kInstructionsPerCheck = 1000;
 constexpr std::int64_t kCostOfCall = 500;
 constexpr std::size_t kBytesPerInstruction = 16;
-// Far beyond what the instruction limit allows, unless each instruction compares megabytes.
+// A backstop. The instruction limit stops a hook long before this, unless each of its instructions
+// compares megabytes of text.
 constexpr std::chrono::seconds kLongestHook{10};
 
 int run_work(lua_State* lua) {
@@ -47,7 +48,7 @@ int charge_from_lua(lua_State* lua) {
 }
 
 // Takes "script:12: " off the front of a message, and returns the 12.
-std::int64_t take_place(std::string_view& message) {
+std::int64_t take_line_number(std::string_view& message) {
   const std::vector<std::string_view> parts = split(message, ":");
   const bool placed = parts.size() > 2 && (parts[0] == "script" || parts[0] == "prelude");
   if (!placed) return 0;
@@ -85,7 +86,7 @@ void Sandbox::protect(const std::function<void(lua_State*)>& work) {
   std::function<void(lua_State*)> callable = [&](lua_State* lua) { work(lua); };
   lua_settop(lua_, 0);
   lua_sethook(lua_, count_instructions, LUA_MASKCOUNT, kInstructionsPerCheck);
-  lua_pushcfunction(lua_, note_place);
+  lua_pushcfunction(lua_, note_line);
   lua_pushcfunction(lua_, run_work);
   lua_pushlightuserdata(lua_, &callable);
   if (const int status = lua_pcall(lua_, 1, 0, 1); status != LUA_OK) throw failure(status);
@@ -200,7 +201,8 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
   void* moved = new_size <= kMaxMemory - others ? std::realloc(block, new_size) : nullptr;
   if (moved == nullptr) return nullptr;
   sandbox.memory_ = others + new_size;
-  // One instruction can copy megabytes, so bytes count as well. The next check sees them.
+  // One instruction can copy megabytes, so allocated bytes count against the limits too. An
+  // allocator must not raise an error, so the next call of `charge` does.
   const auto cost = static_cast<std::int64_t>(new_size / kBytesPerInstruction);
   sandbox.left_in_tick_ -= cost;
   sandbox.left_in_command_ -= cost;
@@ -214,8 +216,9 @@ void Sandbox::count_instructions(lua_State* lua, lua_Debug* /*where*/) {
     sandbox.abort(fmt::format("a hook ran for more than {} seconds", kLongestHook.count()));
 }
 
-// Runs where the error is raised, while the script's own line is still on the stack.
-int Sandbox::note_place(lua_State* lua) {
+// Lua's message handler. It runs where the error is raised, while the script's line is still on the
+// call stack.
+int Sandbox::note_line(lua_State* lua) {
   lua_Debug frame{};
   for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
     lua_getinfo(lua, "Sl", &frame);
@@ -227,6 +230,7 @@ int Sandbox::note_place(lua_State* lua) {
   return 1;
 }
 
+// Replaces `pcall`, so that a script cannot catch the errors that enforce its limits.
 int Sandbox::guarded_pcall(lua_State* lua) {
   luaL_checkany(lua, 1);
   const int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
@@ -254,9 +258,9 @@ Error Sandbox::failure(int status) const {
   } else if (lua_type(lua_, -1) == LUA_TSTRING) {
     message = lua_tostring(lua_, -1);
   }
-  const std::int64_t stated_line = take_place(message);
+  const std::int64_t stated_line = take_line_number(message);
   constexpr std::size_t kLongestMessage = 500;
-  // The prelude's names for the functions that it wraps are not the script's.
+  // The prelude calls a function that it wraps "raw_insert", but the script knows it as "insert".
   const std::string worded = replace_all(shortened(message, kLongestMessage), "'raw_", "'");
   return {ErrorCode::script_error, Problems{{.message = printable(worded),
                                              .file = script_,

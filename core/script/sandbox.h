@@ -12,8 +12,9 @@ struct lua_Debug;
 
 namespace satchel::script {
 
-// A Lua state that cannot reach outside, runs the same way every time, and stops at its limits.
-// prelude.lua holds the part that is easier to say in Lua.
+// A Lua state that has no access to files or the system, gives the same results on every run, and
+// stops a script that exceeds its memory or instruction limits. The parts of this that are easier
+// to write in Lua are in prelude.lua.
 class Sandbox {
  public:
   static constexpr std::size_t kMaxMemory = 64 << 20;
@@ -28,6 +29,7 @@ class Sandbox {
   static Sandbox& of(lua_State* lua);
   lua_State* lua() const { return lua_; }
 
+  // These reset the instruction limits of a command and of a tick.
   void begin_command();
   void begin_tick(std::int64_t tick);
 
@@ -35,33 +37,37 @@ class Sandbox {
   // Everything below must be called from inside it.
   void protect(const std::function<void(lua_State*)>& work);
 
-  // Runs the prelude. Globals set before this are what scripts see.
+  // Opens the standard libraries and runs the prelude. Scripts see only the globals that were set
+  // before this call.
   void seal();
-  // Pushes the script as a function.
+  // Compiles the script, and pushes it as a function.
   void compile(const Script& script);
   // Runs the script's top level in an environment of its own, and then freezes its globals.
   void load(const Script& script);
+  // Pushes the table of one script's own globals.
   void push_globals(const std::string& script);
-  // Pushes nothing and returns false if the script has no such function.
+  // Pushes a global function of a script. If there is none, it pushes nothing and returns false.
   bool push_function(const std::string& script, const char* name);
+  // Calls the function that is on the stack below its arguments.
   void call(const std::string& script, int arguments);
   const std::string& running_script() const { return script_; }
 
+  // Pushes the `state` table that all scripts share.
   void push_state();
-  // A table that the prelude keeps working data in, for one hook.
+  // Pushes the table in which the prelude keeps working data during one hook.
   void push_scratch();
   // Pops a table, and makes its content the content of `state`.
   void replace_state();
 
   // Counts work done outside the Lua machine against the instruction limits.
   void charge(std::int64_t instructions);
-  // Raises an error that `pcall` passes on.
+  // Raises an error that a script cannot catch with `pcall`.
   [[noreturn]] void abort(std::string reason);
 
  private:
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
   static void count_instructions(lua_State* lua, lua_Debug* where);
-  static int note_place(lua_State* lua);
+  static int note_line(lua_State* lua);
   static int guarded_pcall(lua_State* lua);
 
   void push_from_prelude(const char* name);
@@ -72,6 +78,7 @@ class Sandbox {
   std::int64_t left_in_command_ = kInstructionsPerCommand;
   std::int64_t tick_ = -1;
   std::chrono::steady_clock::time_point deadline_;
+  // The reason given to `abort`, if it has been called.
   std::optional<std::string> fatal_;
   std::string script_;
   std::int64_t line_ = 0;

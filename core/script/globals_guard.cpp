@@ -1,4 +1,4 @@
-#include "script/frozen.h"
+#include "script/globals_guard.h"
 
 #include <fmt/format.h>
 
@@ -13,8 +13,8 @@ namespace {
 
 constexpr const char* kWatchedKey = "satchel.watched";
 
-// Tells a value from any other, without looking inside tables.
-std::uint64_t mark_of(lua_State* lua, int index) {
+// A fingerprint of one value. A table counts by its identity, not by its content.
+std::uint64_t fingerprint_of(lua_State* lua, int index) {
   switch (lua_type(lua, index)) {
     case LUA_TNIL:
       return 1;
@@ -35,27 +35,28 @@ std::uint64_t mark_of(lua_State* lua, int index) {
 }
 
 std::uint64_t mark_of_pair(lua_State* lua) {
-  const std::array<std::uint64_t, 2> pair{mark_of(lua, -2), mark_of(lua, -1)};
+  const std::array<std::uint64_t, 2> pair{fingerprint_of(lua, -2), fingerprint_of(lua, -1)};
   const auto bytes = std::bit_cast<std::array<char, sizeof pair>>(pair);
   return Digest::of({bytes.data(), bytes.size()}).low;
 }
 
-// The marks of the table or function on top. Each thing inside is on top in turn for `meet`,
-// which is also given the name of the variable that holds it, if it is a variable.
+// Returns the fingerprints of the table or function on top of the stack. It pushes each value
+// inside in turn and calls `meet`, passing the name of the variable that holds the value, if there
+// is one.
 template <class Meet>
-std::vector<std::uint64_t> marks_of(lua_State* lua, const Meet& meet) {
-  std::vector<std::uint64_t> marks;
+std::vector<std::uint64_t> fingerprints_of(lua_State* lua, const Meet& meet) {
+  std::vector<std::uint64_t> fingerprints;
   if (lua_isfunction(lua, -1)) {
     for (int index = 1; const char* name = lua_getupvalue(lua, -1, index); ++index) {
-      marks.push_back(mark_of(lua, -1));
+      fingerprints.push_back(fingerprint_of(lua, -1));
       meet(name);
       lua_pop(lua, 1);
     }
-    return marks;
+    return fingerprints;
   }
-  std::uint64_t& sum = marks.emplace_back();
+  std::uint64_t& sum = fingerprints.emplace_back();
   if (lua_getmetatable(lua, -1) != 0) {
-    sum += mark_of(lua, -1);
+    sum += fingerprint_of(lua, -1);
     meet(nullptr);
     lua_pop(lua, 1);
   }
@@ -66,10 +67,11 @@ std::vector<std::uint64_t> marks_of(lua_State* lua, const Meet& meet) {
     meet(nullptr);
     lua_pop(lua, 1);
   }
-  return marks;
+  return fingerprints;
 }
 
-// The tables inside the one on top, which is plain data and so has no cycle.
+// Collects the tables inside the one on top of the stack. That one is plain data, so it has no
+// cycle.
 void collect_tables(lua_State* lua, std::unordered_set<const void*>& tables) {
   luaL_checkstack(lua, 2, nullptr);
   for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
@@ -81,7 +83,7 @@ void collect_tables(lua_State* lua, std::unordered_set<const void*>& tables) {
 
 }  // namespace
 
-void Frozen::remember(Sandbox& sandbox, const std::vector<std::string>& scripts) {
+void GlobalsGuard::remember(Sandbox& sandbox, const std::vector<std::string>& scripts) {
   lua_State* lua = sandbox.lua();
   sandbox.push_scratch();
   sandbox.push_state();
@@ -116,26 +118,27 @@ void Frozen::remember(Sandbox& sandbox, const std::vector<std::string>& scripts)
   }
   for (std::size_t index = 0; index < watched_.size(); ++index) {
     lua_rawgeti(lua, list, static_cast<lua_Integer>(index) + 1);
-    auto marks = marks_of(lua, [&](const char* name) {
+    auto fingerprints = fingerprints_of(lua, [&](const char* name) {
       watch_top(name != nullptr ? name : watched_[index].variable);
     });
-    watched_[index].marks = std::move(marks);
+    watched_[index].fingerprints = std::move(fingerprints);
     lua_pop(lua, 1);
   }
   lua_setfield(lua, LUA_REGISTRYINDEX, kWatchedKey);
 }
 
-void Frozen::verify(Sandbox& sandbox) const {
+void GlobalsGuard::verify(Sandbox& sandbox) const {
   lua_State* lua = sandbox.lua();
   lua_getfield(lua, LUA_REGISTRYINDEX, kWatchedKey);
   lua_Integer position = 0;
   std::int64_t values = 0;
   for (const Watched& watched : watched_) {
     lua_rawgeti(lua, -1, ++position);
-    const std::vector<std::uint64_t> marks = marks_of(lua, [&](const char* /*name*/) { ++values; });
-    const auto changed = std::ranges::mismatch(marks, watched.marks).in1;
-    if (changed != marks.end()) {
-      const int upvalue = static_cast<int>(changed - marks.begin()) + 1;
+    const std::vector<std::uint64_t> fingerprints =
+        fingerprints_of(lua, [&](const char* /*name*/) { ++values; });
+    const auto changed = std::ranges::mismatch(fingerprints, watched.fingerprints).in1;
+    if (changed != fingerprints.end()) {
+      const int upvalue = static_cast<int>(changed - fingerprints.begin()) + 1;
       throw Error(ErrorCode::script_error,
                   fmt::format("a hook changed '{}', which a save would lose; keep it in state",
                               lua_isfunction(lua, -1) ? lua_getupvalue(lua, -1, upvalue)

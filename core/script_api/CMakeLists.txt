@@ -1,0 +1,1 @@
+satchel_layer(script_api USES sim)
