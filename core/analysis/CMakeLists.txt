@@ -1,1 +1,1 @@
-satchel_layer(analysis USES sim)
+satchel_layer(analysis USES sim script_api)

@@ -2,28 +2,29 @@
 
 #include <fmt/format.h>
 
-#include "analysis/rules/inquiry.h"
-#include "analysis/solver/search.h"
-#include "analysis/space/scenes.h"
+#include "analysis/findings/check_context.h"
+#include "analysis/geometry/scenes.h"
+#include "analysis/search/net_search.h"
 #include "base/text/text.h"
 #include "sim/world/setup.h"
 
 namespace satchel::analysis {
 namespace {
 
-// A scene where a game begins, and by scene, whether it is judged from there.
-struct Start {
+// A scene where a game begins, and a flag for each scene that is checked from there.
+struct GameStart {
   std::string scene;
   std::vector<bool> scenes;
 };
 
-// A scene with a spawn point that no exit leads to may be a level of its own, chosen from a menu.
-// What is left after those is judged from the first start, which does not reach it.
-std::vector<Start> starts_of(Inquiry& inquiry) {
-  const World& world = inquiry.placed;
-  const std::string first = inquiry.options.scene.value_or(inquiry.project.starting_scene());
-  std::vector<Start> starts{{first, scenes_linked_from(world, find_scene(world, first))}};
-  if (inquiry.options.scene) return starts;
+// Returns the starting scene, and then each scene that has a spawn point but that no exit leads to,
+// since that may be a level chosen from a menu. Any scenes left over are checked from the first
+// start, which reports them as unreachable.
+std::vector<GameStart> starts_of(CheckContext& context) {
+  const World& world = context.placed;
+  const std::string first = context.options.scene.value_or(context.project.starting_scene());
+  std::vector<GameStart> starts{{first, scenes_linked_from(world, find_scene(world, first))}};
+  if (context.options.scene) return starts;
 
   std::vector<bool> judged = starts.front().scenes;
   std::vector<sim::SceneHandle> scenes;
@@ -34,14 +35,14 @@ std::vector<Start> starts_of(Inquiry& inquiry) {
                         [&](sim::SceneHandle scene) { return !entered.contains(scene); });
 
   for (const sim::SceneHandle scene : scenes) {
-    if (judged[scene.index()] || !inquiry.atlas.has_spawn(scene)) continue;
-    Start& start = starts.emplace_back(
-        Start{std::string(world.content().scenes[scene]), scenes_linked_from(world, scene)});
+    if (judged[scene.index()] || !context.region_map.has_spawn(scene)) continue;
+    GameStart& start = starts.emplace_back(
+        GameStart{std::string(world.content().scenes[scene]), scenes_linked_from(world, scene)});
     for (std::size_t index = 0; index < judged.size(); ++index) {
       start.scenes[index] = start.scenes[index] && !judged[index];
       judged[index] = judged[index] || start.scenes[index];
     }
-    inquiry.reporter.add(
+    context.reporter.add(
         {.rule = Rule::undecided,
          .severity = Severity::warning,
          .message = fmt::format(
@@ -60,55 +61,60 @@ struct Opportunities {
   std::set<ObjectHandle> shops;
   std::set<std::string> recipes;
 
-  void add(Inquiry& inquiry, const Level& level) {
-    const Puzzle& puzzle = level.puzzle;
-    // Selling makes every item bear on every recipe, and most can be made without it.
-    const MoveSet thrifty = moves_where(
-        puzzle.net, [&](MoveHandle move) { return puzzle.net[move].kind != Move::Kind::sell; });
-    const bool is_answered = inquiry.search(
-        "recipes that can be made from scene " + quote(level.scene), [&](Budget& budget) {
-          add_shops(inquiry.atlas, level,
-                    prospect_of(puzzle.net, puzzle.start, puzzle.hopeful, budget).best);
-          if (thrifty.size() < puzzle.hopeful.size()) add_recipes(puzzle, thrifty, budget);
-          add_recipes(puzzle, puzzle.hopeful, budget);
+  void add(CheckContext& context, const CheckedLevel& level) {
+    const GameModel& model = level.model;
+    // Selling links every item to every recipe, which makes the search large. Most recipes can be
+    // made without it, so that is tried first.
+    const TransitionSet without_selling =
+        transitions_where(model.net, [&](TransitionHandle transition) {
+          return model.net[transition].kind != Transition::Kind::sell;
         });
-    for (const auto& recipe : puzzle.recipes) {
+    const bool is_answered = context.search(
+        "recipes that can be made from scene " + quote(level.scene), [&](Budget& budget) {
+          add_shops(context.region_map, level,
+                    relaxation_of(model.net, model.start, model.optimistic, budget).best_case);
+          if (without_selling.size() < model.optimistic.size())
+            add_recipes(model, without_selling, budget);
+          add_recipes(model, model.optimistic, budget);
+        });
+    for (const auto& recipe : model.recipes) {
       if (!is_answered) recipes.insert(recipe.first);
     }
   }
 
-  void add_recipes(const Puzzle& puzzle, const MoveSet& moves, Budget& budget) {
+  void add_recipes(const GameModel& model, const TransitionSet& transitions, Budget& budget) {
     std::vector<Fact> facts;
-    for (const auto& [recipe, fact] : puzzle.recipes) {
+    for (const auto& [recipe, fact] : model.recipes) {
       if (!recipes.contains(recipe)) facts.push_back(fact);
     }
     if (facts.empty()) return;
-    const Flags<Fact> made = Search(puzzle.net, moves, budget).reachable(puzzle.start, facts);
-    for (const auto& [recipe, fact] : puzzle.recipes) {
+    const Flags<Fact> made =
+        NetSearch(model.net, transitions, budget).reachable(model.start, facts);
+    for (const auto& [recipe, fact] : model.recipes) {
       if (made[fact]) recipes.insert(recipe);
     }
   }
 
-  void add_shops(const Atlas& atlas, const Level& level, const Situation& best) {
-    const auto is_reached = [&](const Stance& stance) {
-      return best[Puzzle::reached(stance.region)];
+  void add_shops(const RegionMap& region_map, const CheckedLevel& level, const Marking& best_case) {
+    const auto is_reached = [&](const Standpoint& standpoint) {
+      return best_case[GameModel::reached(standpoint.region)];
     };
     for (const sim::Furnishing& fixture : level.world().state().fixtures) {
       if (fixture.parts->shop &&
-          std::ranges::any_of(atlas.in_reach_of(level.world(), fixture.object), is_reached))
+          std::ranges::any_of(region_map.in_reach_of(level.world(), fixture.object), is_reached))
         shops.insert(fixture.object);
     }
   }
 };
 
-// Nothing, and a finding, if no game can begin there.
-std::optional<Level> begin_level(Inquiry& inquiry, const std::string& scene) {
-  std::optional<Level> level;
+// Begins a game and builds its model. If it cannot, it adds a finding and returns nothing.
+std::optional<CheckedLevel> begin_level(CheckContext& context, const std::string& scene) {
+  std::optional<CheckedLevel> level;
   try {
-    inquiry.search("the keys behind the doors of scene " + quote(scene),
-                   [&](Budget& budget) { level.emplace(inquiry, scene, budget); });
+    context.search("the keys behind the doors of scene " + quote(scene),
+                   [&](Budget& budget) { level.emplace(context, scene, budget); });
   } catch (const Error& error) {
-    inquiry.reporter.add({.rule = Rule::unreachable,
+    context.reporter.add({.rule = Rule::unreachable,
                           .severity = Severity::error,
                           .message = "no game can begin: " + error.message,
                           .topic = scene});
@@ -116,10 +122,10 @@ std::optional<Level> begin_level(Inquiry& inquiry, const std::string& scene) {
   return level;
 }
 
-void check_save(Inquiry& inquiry, sim::SceneHandle home, const std::string& name,
+void check_save(CheckContext& context, sim::SceneHandle home, const std::string& name,
                 const LoadGame& load) {
   const auto report = [&](Rule rule, Severity severity, const std::string& what) {
-    inquiry.reporter.add({.rule = rule,
+    context.reporter.add({.rule = rule,
                           .severity = severity,
                           .message = fmt::format("save {} {}", quote(name), what),
                           .topic = name + what});
@@ -136,17 +142,23 @@ void check_save(Inquiry& inquiry, sim::SceneHandle home, const std::string& name
 
   const World& world = game->world();
   const bool is_same_game = scenes_linked_from(world, home)[world.state().scene.index()];
-  inquiry.search("a way out from save " + quote(name), [&](Budget& budget) {
-    const Puzzle puzzle(world, is_same_game ? home : world.state().scene, inquiry.ground(), budget);
+  context.search("a way out from save " + quote(name), [&](Budget& budget) {
+    const GameModel model(world, is_same_game ? home : world.state().scene, context.project_index(),
+                          budget);
     const auto leads_here = [&](ObjectHandle exit) {
       return destination_of(world, exit) == world.state().scene;
     };
-    if (puzzle.endings.empty() || std::ranges::any_of(puzzle.endings, leads_here)) return;
-    const Outlook outlook = Outlook::of(puzzle, budget);
-    if (outlook.is_sure) return;
-    outlook.doubt.empty() ? report(Rule::broken_save, Severity::error, "has no way to an exit")
-                          : report(Rule::undecided, Severity::warning,
-                                   "has no way to an exit, unless " + outlook.doubt);
+    if (model.endings.empty() || std::ranges::any_of(model.endings, leads_here)) return;
+    const Winnability winnability = Winnability::of(world, model, budget);
+    if (winnability.is_sure) return;
+    const std::string stuck = "has no way to an exit";
+    if (winnability.doubts.empty()) return report(Rule::broken_save, Severity::error, stuck);
+    context.reporter.add(
+        {.rule = Rule::undecided,
+         .severity = Severity::warning,
+         .message =
+             fmt::format("save {} {}, unless {}", quote(name), stuck, winnability.doubts.text),
+         .topic = fmt::format("{}{}, unless {}", name, stuck, winnability.doubts.key)});
   });
 }
 
@@ -162,34 +174,34 @@ void CheckOptions::describe(Fields<CheckOptions>& fields) {
 }
 
 Report check(const Project& project, const NewGame& new_game, const CheckOptions& options) {
-  Inquiry inquiry(project, new_game, options);
+  CheckContext context(project, new_game, options);
   Opportunities opportunities;
   bool has_begun = false;
-  for (const Start& start : starts_of(inquiry)) {
-    const std::optional<Level> level = begin_level(inquiry, start.scene);
+  for (const GameStart& start : starts_of(context)) {
+    const std::optional<CheckedLevel> level = begin_level(context, start.scene);
     if (!level) continue;
     has_begun = true;
-    find_unreachable(inquiry, *level, start.scenes);
-    find_dead_ends(inquiry, *level);
-    find_undecided(inquiry, *level, start.scenes);
-    opportunities.add(inquiry, *level);
+    find_unreachable(context, *level, start.scenes);
+    find_dead_ends(context, *level);
+    find_undecided(context, *level, start.scenes);
+    opportunities.add(context, *level);
   }
   if (has_begun) {
-    find_profit_loops(inquiry, std::vector(opportunities.shops.begin(), opportunities.shops.end()));
-    find_unobtainable(inquiry, opportunities.recipes);
+    find_profit_loops(context, std::vector(opportunities.shops.begin(), opportunities.shops.end()));
+    find_unobtainable(context, opportunities.recipes);
   }
-  return std::move(inquiry.reporter).finish([&](std::string_view rule) {
+  return std::move(context.reporter).finish([&](std::string_view rule) {
     return !options.scene && rule != name_of(Rule::broken_save);
   });
 }
 
 Report check_saves(const Project& project, const Map<LoadGame>& saves,
                    const CheckOptions& options) {
-  Inquiry inquiry(project, {}, options);
+  CheckContext context(project, {}, options);
   const sim::SceneHandle home =
-      find_scene(inquiry.placed, options.scene.value_or(project.starting_scene()));
-  for (const auto& [name, load] : saves) check_save(inquiry, home, name, load);
-  return std::move(inquiry.reporter).finish([](std::string_view rule) {
+      find_scene(context.placed, options.scene.value_or(project.starting_scene()));
+  for (const auto& [name, load] : saves) check_save(context, home, name, load);
+  return std::move(context.reporter).finish([](std::string_view rule) {
     return rule == name_of(Rule::broken_save);
   });
 }

@@ -3,10 +3,16 @@
 #include "analysis/finding.h"
 #include "sim/world/world.h"
 
-// The merge check: what a project's content makes impossible, or possible by mistake.
+// The analysis behind `satchel check`. It finds what a project's content makes impossible, or
+// possible by mistake. Each folder is one stage:
+//
+// geometry/ cuts each scene into regions. model/ turns a game into a Petri net. search/ answers
+// questions about that net. replay/ plays the answers in the real simulation. findings/ asks the
+// questions and words the results.
 namespace satchel::analysis {
 
-// A game in play, driven by the same commands as any other.
+// A running game that the analysis drives with ordinary play commands. It is an interface because
+// commands belong to the protocol layer, which is above this one.
 class Game {
  public:
   Game() = default;
@@ -15,7 +21,7 @@ class Game {
   virtual ~Game() = default;
 
   virtual const sim::World& world() const = 0;
-  // Throws the error of a refusal, which has changed nothing.
+  // Runs one play command. If the game refuses it, this throws and the game is unchanged.
   virtual void send(std::string_view command, const std::string& params) = 0;
 };
 
@@ -32,12 +38,15 @@ struct CheckOptions {
   static void describe(Fields<CheckOptions>& fields);
 };
 
+// Looks for every kind of finding except broken saves.
 Report check(const Project& project, const NewGame& new_game, const CheckOptions& options = {});
 
-// Throws if the save does not load. Otherwise it adds what no longer fits to `warnings`.
+// Loads one save, and adds to `warnings` whatever no longer fits in its bags. Throws if the save
+// does not load.
 using LoadGame = std::function<std::unique_ptr<Game>(std::vector<std::string>& warnings)>;
 
-// Finds the saves, by name, that do not load, that have too much in a bag, or that have no way out.
+// Reports the saves that do not load, that have too much in a bag, or that have no way to an exit.
+// The keys of `saves` are their names.
 Report check_saves(const Project& project, const Map<LoadGame>& saves,
                    const CheckOptions& options = {});
 

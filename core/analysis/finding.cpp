@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t kDigitsInId = 8;
 
-// The same for as long as it is about the same things, however its message is worded.
+// The id depends on what the finding is about and not on its message, so that waivers survive
+// rewording.
 std::string id_of(const Finding& finding) {
   const std::string about =
       encode(finding.objects) + encode(finding.items) + encode(finding.recipes) + finding.topic;
@@ -37,7 +38,8 @@ bool covers(const Waiver& waiver, const Finding& finding) {
          are_among(finding.objects, waiver.objects) && are_among(finding.items, waiver.items);
 }
 
-// The item's row where the item is at fault, and otherwise the first object's place.
+// Where to point the user: at the item's row if the item is at fault, and otherwise at the first
+// object.
 std::optional<SourcePlace> source_of(const Project& project, const Finding& finding) {
   std::vector<std::string> keys;
   if (!finding.objects.empty()) keys.push_back(object_key(finding.objects.front()));
@@ -81,7 +83,8 @@ bool Reporter::add(Finding finding) {
     finding.reason = waiver.reason;
   }
   const bool stands = finding.reason.empty();
-  (stands ? report_.findings : report_.waived).push_back(std::move(finding));
+  std::vector<Finding>& list = stands ? report_.findings : report_.waived;
+  list.push_back(std::move(finding));
   return stands;
 }
 

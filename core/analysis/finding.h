@@ -3,9 +3,10 @@
 #include "base/reflect/free_value.h"
 #include "model/project/provenance.h"
 
-// What the merge check finds.
+// The results of a check.
 namespace satchel::analysis {
 
+// The kinds of finding. A report lists those of one severity in this order.
 enum class Rule : std::uint8_t {
   unreachable,
   dead_end,
@@ -38,6 +39,7 @@ struct WitnessStep {
   static void describe(Fields<WitnessStep>& fields);
 };
 
+// Play that demonstrates a finding, and that can be written out as a scenario.
 using Witness = std::vector<WitnessStep>;
 
 struct Finding {
@@ -47,19 +49,23 @@ struct Finding {
   std::vector<std::int64_t> objects;
   std::vector<std::string> items;
   std::vector<std::string> recipes;
-  // What sets it apart from others about the same things, such as the name of a save.
+  // Tells apart findings that have the same objects, items and recipes; for example, the name of a
+  // save. It is hashed into the id, so changing it breaks users' waivers.
   std::string topic;
   std::string id;
   std::optional<SourcePlace> source;
+  // The reason given by the waiver that covers this finding, if there is one.
   std::string reason;
   Witness witness;
 
-  // Where the message begins with a fact about the first item, the rest of it. Not in replies.
+  // If the message is "<a fact about the first item>, so <effect>", this is the effect. A diff puts
+  // the edit that caused the fact in front of it. It is not sent in replies.
   std::string effect;
 
   static void describe(Fields<Finding>& fields);
 };
 
+// Play that wins the game from the start of one scene.
 struct Walkthrough {
   std::string scene;
   Witness steps;
@@ -75,7 +81,7 @@ struct Report {
   std::vector<std::string> unused_waivers;
   std::vector<Walkthrough> walkthroughs;
 
-  // Takes in the findings of another check.
+  // Merges in the report of another check, and sorts and counts the findings again.
   void add(Report other);
 
   static void describe(Fields<Report>& fields);
@@ -86,10 +92,10 @@ class Reporter {
  public:
   explicit Reporter(const Project& project);
 
-  // Returns whether it stands.
+  // Returns false if a waiver covers the finding.
   bool add(Finding finding);
   void add(Walkthrough walkthrough) { report_.walkthroughs.push_back(std::move(walkthrough)); }
-  // Waivers count as unused only if their rule was looked for.
+  // Returns the report. A waiver is listed as unused only if `was_checked` holds for its rule.
   Report finish(const std::function<bool(std::string_view rule)>& was_checked) &&;
 
  private:

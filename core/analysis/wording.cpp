@@ -2,14 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "analysis/space/atlas.h"
+#include "analysis/geometry/region_map.h"
 #include "base/text/text.h"
 #include "model/edit/object_ids.h"
 
 namespace satchel::analysis {
 namespace {
 
-// What the object is, above all.
+constexpr std::size_t kMostNamed = 5;
+
+// The noun for an object. One with several parts goes by the part that matters most.
 std::string_view noun_for(const World& world, ObjectHandle object) {
   const SceneObject& parts = parts_of(world, object);
   if (parts.exit) return "exit";
@@ -17,6 +19,21 @@ std::string_view noun_for(const World& world, ObjectHandle object) {
   if (parts.door) return "door";
   if (parts.shop) return "shop";
   return world[object].pile.item ? "pickup" : "object";
+}
+
+// The main scene always has a handle, even if no object is in it, so it may not count.
+bool has_other_scenes(const World& world, sim::SceneHandle scene) {
+  const std::size_t scenes = world.content().scenes.size();
+  if (scenes != 2) return scenes > 2;
+  return std::ranges::any_of(world.state().objects,
+                             [&](const sim::Object& object) { return object.scene != scene; });
+}
+
+// An object that was dropped in play has no record, and so no name.
+std::optional<std::string> given_name_of(const World& world, ObjectHandle object) {
+  const Record* record = world.content().project().find_record(object_key(world[object].id));
+  if (record == nullptr) return std::nullopt;
+  return unpack<SceneObject>(*record).name;
 }
 
 }  // namespace
@@ -29,7 +46,6 @@ std::string bare(std::string_view id) {
 }
 
 std::string listed(std::vector<std::string> phrases) {
-  constexpr std::size_t kMostNamed = 5;
   if (const std::size_t all = phrases.size(); all > kMostNamed + 1) {
     phrases.resize(kMostNamed);
     phrases.push_back(fmt::format("{} more", all - kMostNamed));
@@ -39,7 +55,31 @@ std::string listed(std::vector<std::string> phrases) {
                      phrases.back());
 }
 
+std::string listed_labels(std::span<const ObjectHandle> objects,
+                          const std::function<std::string(ObjectHandle)>& label) {
+  std::vector<std::string> phrases(objects.size());
+  const std::size_t shown = std::min(objects.size(), kMostNamed + 1);
+  for (std::size_t index = 0; index < shown; ++index) phrases[index] = label(objects[index]);
+  return listed(std::move(phrases));
+}
+
 std::string label_of(const World& world, ObjectHandle object) {
+  return label_without_scene(world, object) + scene_suffix(world, object);
+}
+
+std::string label_without_scene(const World& world, ObjectHandle object) {
+  const std::optional<std::string> name = given_name_of(world, object);
+  if (!name) return short_label_of(world, object);
+  return fmt::format("{} {}", noun_for(world, object), quote(*name));
+}
+
+std::string scene_suffix(const World& world, ObjectHandle object) {
+  const sim::SceneHandle scene = world[object].scene;
+  if (!has_other_scenes(world, scene)) return {};
+  return " in scene " + quote(world.content().scenes[scene]);
+}
+
+std::string short_label_of(const World& world, ObjectHandle object) {
   const sim::Object& placed = world[object];
   if (!is_hashed_id(placed.id)) return fmt::format("{} {}", noun_for(world, object), placed.id);
   return fmt::format("the {} at [{:g}, {:g}]", noun_for(world, object), placed.position.x,

@@ -98,7 +98,59 @@ TEST_F(Corridor, BlameGoesBackThroughKeysBehindOtherDoors) {
                        "unreachable: nothing gives pin, so door 9, door 55, the exit and pickup 58 "
                        "cannot be reached\n"));
   pickup(15, "pin");
-  EXPECT_TRUE(contains(found(), "unreachable: it takes key to get key, so door 9, "));
+  EXPECT_TRUE(contains(
+      found(), "unreachable: the player cannot get key without already having it, so door 9, "));
+}
+
+TEST_F(Corridor, AKeyThatOnlyAnUnmappedEntityBehindItsDoorMightGiveHasNoSource) {
+  item("key");
+  put(6, R"("door": {"key": "key"}, "exit": {"to": "below"})");
+  put(9, R"("scene": "below", "unmapped": "Lever")");
+  EXPECT_TRUE(contains(found(), "unreachable: nothing gives key, so "));
+}
+
+TEST_F(Corridor, NamingAnObjectChangesItsMessagesButNotTheirIdsOrWitnesses) {
+  vault();
+  pickup(3, "key");
+  door(-5, "key");
+  const Finding unnamed = check().findings.front();
+  game.call("scene.update", R"({"id": 55, "patch": {"name": "closet"}})");
+  game.call("scene.update", R"({"id": 9, "patch": {"name": "vault"}})");
+  const Finding named = check().findings.front();
+  EXPECT_EQ(named.message, R"(after opening door "closet" with key, no exit can be reached: )"
+                           R"(door "vault" needs key)");
+  EXPECT_EQ(named.id, unnamed.id);
+  EXPECT_EQ(encode(named.witness), encode(unnamed.witness));
+}
+
+TEST_F(Corridor, TheSceneIsLeftOutWhenOnlyOneHasObjects) {
+  Driver level;
+  level.call("item.upsert", R"({"value": {"id": "key"}})");
+  level.call("scene.add", R"({"value": {"scene": "crypt", "spawn": true}})");
+  level.call("scene.add", R"({"value": {"scene": "crypt", "name": "gate", "position": [5, 0],
+      "door": {"key": "key"}, "exit": {}}})");
+  EXPECT_EQ(protocol::check_project(level.snapshot(), {}).findings.front().message,
+            R"(nothing gives key, so exit "gate" cannot be reached)");
+}
+
+TEST_F(Corridor, ACursedKeyStillOpensItsDoor) {
+  vault();
+  put(3, R"("pickup": {"item": "key", "state": {"cursed": true}})");
+  EXPECT_EQ(found(), "");
+  EXPECT_EQ(check().walkthroughs.size(), 1);
+}
+
+// The model knows nothing of curses, so it is the replay that must notice.
+TEST_F(Corridor, ACursedIngredientIsNoProofOfAWayOut) {
+  vault();
+  item("ore");
+  recipe(R"("id": "forge", "inputs": {"ore": 1}, "outputs": {"key": 1})");
+  put(3, R"("pickup": {"item": "ore", "state": {"cursed": true}})");
+  EXPECT_TRUE(contains(found(), "undecided: there seems to be a way to exit 12, but when it is"));
+  EXPECT_TRUE(contains(found(), "neither worn nor cursed"));
+  EXPECT_TRUE(check().walkthroughs.empty());
+  game.call("scene.update", R"({"id": 3, "patch": {"pickup": {"state": {"cursed": false}}}})");
+  EXPECT_EQ(found(), "");
 }
 
 TEST_F(Corridor, AFullBagIsNoDeadEndBecauseThingsCanBeSetDown) {
@@ -165,7 +217,7 @@ TEST_F(Corridor, AMagnetReachesThroughWallsAsFarAsItsRadiusAndItsTimeAllow) {
   game.call("item.upsert", R"({"preset": "gold"})");
   put(9, R"("size": [1, 3], "solid": true)");
   pickup(11, "gold");
-  EXPECT_EQ(found(), "unreachable: walls leave no way, so pickup 11 cannot be reached\n");
+  EXPECT_EQ(found(), "unreachable: walls block every path, so pickup 11 cannot be reached\n");
   item("lure", R"("consumed": true, "buff": {"seconds": 1, "magnet": {"radius": 3}})");
   pickup(3, "lure");
   EXPECT_EQ(found(), "");
@@ -190,7 +242,9 @@ TEST_F(Corridor, LeavingASceneForGoodWithoutItsKeyIsADeadEnd) {
   pickup(3, "key");
   put(6, R"("exit": {"to": "below"})");
   put(9, R"("scene": "below", "door": {"key": "key"}, "exit": {})");
-  EXPECT_EQ(found(), "dead_end: after taking exit 6, no exit can be reached: exit 9 needs key\n");
+  EXPECT_EQ(found(),
+            "dead_end: after taking exit 6 in scene \"main\", no exit can be reached: exit 9 "
+            "in scene \"below\" needs key\n");
   put(-3, R"("scene": "below", "exit": {"to": "main"})");
   EXPECT_EQ(found(), "");
 }
@@ -199,9 +253,10 @@ TEST_F(Corridor, ScenesThatNoExitLeadsToAreUnreachableUnlessAGameCanBeginThere) 
   put(6, R"("exit": {"to": "nowhere"})");
   put(9, R"("scene": "attic", "container": {})");
   EXPECT_EQ(found(),
-            "unreachable: no exit leads to scene \"attic\", so container 9 cannot be reached\n"
+            "unreachable: no exit leads to scene \"attic\", so container 9 in scene \"attic\" "
+            "cannot be reached\n"
             "unreachable: no object is in scene \"nowhere\", so an exit to it cannot be taken "
-            "(exit 6)\n");
+            "(exit 6 in scene \"main\")\n");
   put(1, R"("scene": "attic", "spawn": true)");
   EXPECT_TRUE(contains(found(), "undecided: no exit leads from scene \"main\" to scene \"attic\""));
   EXPECT_TRUE(check({.scene = "attic"}).findings.empty());
@@ -258,7 +313,8 @@ TEST_F(Corridor, APileThatCanBeWastedIsNoProofOfAWayOut) {
   rules(R"({"pickup": {"overflow": "waste"}})");
   EXPECT_EQ(found(), "");
   inventory(R"({"limit": {"property": "weight", "max": 2}})");
-  EXPECT_TRUE(contains(found(), "undecided: the player needs key to get on, and wastes some"));
+  EXPECT_TRUE(
+      contains(found(), "undecided: the player needs key to make progress, and wastes some"));
   inventory(R"({"limit": {"max": 1}})");
   EXPECT_TRUE(contains(found(), "unreachable: there is too little of key"));
 }

@@ -29,14 +29,14 @@ std::vector<Vec3> lattice(Vec3 centre, Size spacing, int rings) {
   return points;
 }
 
-// Of the area from which an object may be in reach.
+// The size of the area from which an object of this size may be in reach.
 Size reach_of(const World& world, Size object) {
   const Box box = reach_box(world, {});
   return {box.right - box.left + object.width, box.top - box.bottom + object.depth};
 }
 
-// What the interact key could act on, in or about the area.
-std::vector<ObjectHandle> attractions_near(const World& world, const Box& area) {
+// The objects in or near the area that the interact key could act on.
+std::vector<ObjectHandle> interactables_near(const World& world, const Box& area) {
   std::vector<ObjectHandle> found;
   world.pickups_near(area, [&](ObjectHandle pickup) { found.push_back(pickup); });
   world.fixtures_near(area, [&](sim::FixtureHandle handle) {
@@ -50,8 +50,8 @@ std::vector<ObjectHandle> attractions_near(const World& world, const Box& area) 
 
 }  // namespace
 
-Walker::Walker(std::unique_ptr<Game> game, const Atlas& atlas, Gait gait)
-    : game_(std::move(game)), atlas_(atlas), gait_(gait) {
+Walker::Walker(std::unique_ptr<Game> game, const RegionMap& region_map, Gait gait)
+    : game_(std::move(game)), region_map_(region_map), gait_(gait) {
   const std::string_view scene = world().content().scenes[world().state().scene];
   write({"play.start",
          {scene == kMainScene ? "{}" : fmt::format(R"({{"scene":{}}})", encode(scene))}});
@@ -93,33 +93,35 @@ bool Walker::is_near(ObjectHandle object) const {
          is_in_reach(world(), self().position, world()[object]);
 }
 
-Stance Walker::travel_to(std::span<const Stance> stances) {
-  const Ways ways(atlas_, world(), atlas_.region_of_player(world()));
-  const std::optional<Stance> goal = ways.easiest(stances);
+Standpoint Walker::travel_to(std::span<const Standpoint> standpoints) {
+  const Routes routes(region_map_, world(), region_map_.region_of_player(world()));
+  const std::optional<Standpoint> goal = routes.easiest(standpoints);
   if (!goal) throw Error(ErrorCode::blocked, "the player cannot get to where the next step is");
-  for (const Ways::Leg& leg : ways.to(goal->region)) {
+  for (const Routes::Leg& leg : routes.to(goal->region)) {
     if (!leg.is_exit && !is_shut(world(), leg.object)) continue;
-    const std::vector<Stance> sides = atlas_.in_reach_of(world(), leg.object);
-    const auto side = std::ranges::find(sides, leg.from, &Stance::region);
+    const std::vector<Standpoint> sides = region_map_.in_reach_of(world(), leg.object);
+    const auto side = std::ranges::find(sides, leg.from, &Standpoint::region);
     if (side != sides.end()) walk_to(leg.object, *side);
     if (leg.is_exit) {
       take_exit(leg.object);
+    } else if (parts_of(world(), leg.object).door) {
+      open(leg.object);
     } else {
-      parts_of(world(), leg.object).door ? open(leg.object) : defeat(leg.object);
+      defeat(leg.object);
     }
   }
   return *goal;
 }
 
-void Walker::walk_to(ObjectHandle object, const Stance& stance) {
+void Walker::walk_to(ObjectHandle object, const Standpoint& standpoint) {
   if (gait_ == Gait::walking && !is_near(object))
     attempt("play.goto", fmt::format(R"({{"object":{}}})", world()[object].id));
-  if (!is_near(object)) walk_to(stance.position);
+  if (!is_near(object)) walk_to(standpoint.position);
 }
 
 void Walker::walk_to(Vec3 point) {
   if (self().position == point) return;
-  if (gait_ == Gait::leaping)
+  if (gait_ == Gait::teleporting)
     return send("play.teleport", fmt::format(R"({{"to":{}}})", encode(point)));
   send("play.move",
        fmt::format(R"({{"path":{}}})", encode(find_path(world(), sim::kPlayer, point))));
@@ -128,17 +130,21 @@ void Walker::walk_to(Vec3 point) {
 }
 
 void Walker::approach(ObjectHandle object) {
-  if (!is_near(object)) walk_to(object, travel_to(atlas_.in_reach_of(world(), object)));
+  if (!is_near(object)) walk_to(object, travel_to(region_map_.in_reach_of(world(), object)));
 }
 
-void Walker::go_to(std::span<const Stance> stances) { walk_to(travel_to(stances).position); }
+void Walker::go_to(std::span<const Standpoint> standpoints) {
+  walk_to(travel_to(standpoints).position);
+}
 
-void Walker::leap_to(ObjectHandle object) {
-  const std::vector<Stance> stances = atlas_.in_reach_of(world(), object);
-  if (is_near(object) || stances.empty()) return;
-  const auto gates = [&](const Stance& stance) { return atlas_[stance.region].gates.size(); };
+void Walker::teleport_to(ObjectHandle object) {
+  const std::vector<Standpoint> standpoints = region_map_.in_reach_of(world(), object);
+  if (is_near(object) || standpoints.empty()) return;
+  const auto gates = [&](const Standpoint& standpoint) {
+    return region_map_[standpoint.region].gates.size();
+  };
   send("play.teleport",
-       fmt::format(R"({{"to":{}}})", encode(std::ranges::min(stances, {}, gates).position)));
+       fmt::format(R"({{"to":{}}})", encode(std::ranges::min(standpoints, {}, gates).position)));
 }
 
 ObjectHandle Walker::nearest(std::span<const ObjectHandle> objects) const {
@@ -146,15 +152,19 @@ ObjectHandle Walker::nearest(std::span<const ObjectHandle> objects) const {
       std::ranges::find_if(objects, [&](ObjectHandle object) { return is_near(object); });
   if (here != objects.end()) return *here;
   if (objects.size() == 1) return objects.front();
-  const Ways ways(atlas_, world(), atlas_.region_of_player(world()));
+  const Routes routes(region_map_, world(), region_map_.region_of_player(world()));
   ObjectHandle best;
   std::pair least{SIZE_MAX, HUGE_VAL};
   for (const ObjectHandle object : objects) {
-    const std::optional<Stance> stance = ways.easiest(atlas_.in_reach_of(world(), object));
-    if (!stance) continue;
-    const std::pair effort{ways.to(stance->region).size(),
-                           (stance->position - self().position).length()};
-    if (effort < least) std::tie(least, best) = std::pair(effort, object);
+    const std::optional<Standpoint> standpoint =
+        routes.easiest(region_map_.in_reach_of(world(), object));
+    if (!standpoint) continue;
+    const std::pair effort{routes.to(standpoint->region).size(),
+                           (standpoint->position - self().position).length()};
+    if (effort < least) {
+      least = effort;
+      best = object;
+    }
   }
   if (!best) throw Error(ErrorCode::blocked, "the player cannot get to what the next step needs");
   return best;
@@ -163,7 +173,7 @@ ObjectHandle Walker::nearest(std::span<const ObjectHandle> objects) const {
 bool Walker::is_clear(Vec3 point) const {
   const Size reach = reach_of(world(), {});
   const Box area = Box::around(point, reach).grown(reach.width / 2, reach.depth / 2);
-  return std::ranges::none_of(attractions_near(world(), area), [&](ObjectHandle handle) {
+  return std::ranges::none_of(interactables_near(world(), area), [&](ObjectHandle handle) {
     const sim::Object& object = world()[handle];
     return sim::distance_to(area.grown(object.size.width / 2, object.size.depth / 2),
                             object.position) == 0;
@@ -173,32 +183,33 @@ bool Walker::is_clear(Vec3 point) const {
 void Walker::step_aside() {
   constexpr int kRings = 12;
   const Size size = world().rules().player.size;
-  const Ways ways(atlas_, world(), atlas_.region_of_player(world()));
+  const Routes routes(region_map_, world(), region_map_.region_of_player(world()));
   for (const Vec3 point : lattice(self().position, {size.width / 2, size.depth / 2}, kRings)) {
-    const RegionHandle region = atlas_.region_at(world().state().scene, point);
-    if (region && ways.is_a_walk_to(region) && is_clear(point)) return walk_to(point);
+    const RegionHandle region = region_map_.region_at(world().state().scene, point);
+    if (region && routes.is_a_walk_to(region) && is_clear(point)) return walk_to(point);
   }
 }
 
+// Returns a point from which this object, and no other, is in reach.
 std::optional<Vec3> Walker::clear_view_of(ObjectHandle object) const {
   constexpr int kRings = 8;
   const sim::Object& target = world()[object];
   const Size reach = reach_of(world(), target.size);
-  const Ways ways(atlas_, world(), atlas_.region_of_player(world()));
+  const Routes routes(region_map_, world(), region_map_.region_of_player(world()));
   for (const Vec3 point :
        lattice(target.position, {reach.width / 2 / kRings, reach.depth / 2 / kRings}, kRings)) {
-    const RegionHandle region = atlas_.region_at(target.scene, point);
-    if (!region || !ways.is_a_walk_to(region) || !is_in_reach(world(), point, target)) continue;
+    const RegionHandle region = region_map_.region_at(target.scene, point);
+    if (!region || !routes.is_a_walk_to(region) || !is_in_reach(world(), point, target)) continue;
     const auto is_rival = [&](ObjectHandle other) {
       return other != object && is_in_reach(world(), point, world()[other]);
     };
-    if (std::ranges::none_of(attractions_near(world(), reach_box(world(), point)), is_rival))
+    if (std::ranges::none_of(interactables_near(world(), reach_box(world(), point)), is_rival))
       return point;
   }
   return std::nullopt;
 }
 
-// Failing a clear view, the pickups that lie in front of it are taken out of the way.
+// If other objects take the interact key from every point, this picks up the pickups among them.
 void Walker::turn_to(ObjectHandle object) {
   constexpr int kMostInTheWay = 200;
   ObjectHandle focus;
@@ -209,7 +220,8 @@ void Walker::turn_to(ObjectHandle object) {
     focus = object_in_focus(world(), sim::kPlayer);
     if (focus == object) return;
     if (!focus || !world()[focus].pile.item) break;
-    if (attempt("play.interact") && !(make_room && make_room())) break;
+    const bool was_refused = attempt("play.interact").has_value();
+    if (was_refused && !(make_room && make_room())) break;
   }
   throw Error(ErrorCode::blocked,
               fmt::format("the interact key acts on {}, and not on {}",

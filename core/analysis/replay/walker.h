@@ -1,63 +1,68 @@
 #pragma once
 
 #include "analysis/check.h"
-#include "analysis/space/ways.h"
+#include "analysis/geometry/routes.h"
 
 namespace satchel::analysis {
 
-// Gets the player about in a real game, and writes down each command that it takes. Everything
-// throws an Error if the game does not go along with it.
+// Moves the player around a real game, and records each command as a step of a witness. Every
+// action throws an Error if the game refuses it.
 class Walker {
  public:
-  // Leaping is teleporting to places that could be walked to. It is quicker, and no proof of a way.
-  enum class Gait : std::uint8_t { walking, leaping };
+  // Teleporting to points that could be walked to is quicker, but its witness does not prove that
+  // there is a path.
+  enum class Gait : std::uint8_t { walking, teleporting };
 
-  Walker(std::unique_ptr<Game> game, const Atlas& atlas, Gait gait);
+  Walker(std::unique_ptr<Game> game, const RegionMap& region_map, Gait gait);
 
   const World& world() const { return game_->world(); }
   const Witness& witness() const { return witness_; }
 
+  // Runs a play command and records it.
   void send(std::string_view command, std::string params = "{}");
-  // A refusal is returned, and left out of the witness.
+  // Like `send`, but it returns a refusal instead of throwing it, and does not record it.
   std::optional<Error> attempt(std::string_view command, std::string params = "{}");
-  // The next step gets this as its note.
-  void say(std::string note) { note_ = std::move(note); }
-  // Notes what the player now has.
+  // Sets the note of the next step that is recorded.
+  void set_note(std::string note) { note_ = std::move(note); }
+  // Records an `expect` step with the player's current items and balances.
   void expect_goods();
 
   bool is_near(ObjectHandle object) const;
-  // Opens what needs no key on the way, and takes exits.
+  // Goes to within reach of the object. On the way it takes exits, and opens gates that need no
+  // key.
   void approach(ObjectHandle object);
-  void go_to(std::span<const Stance> stances);
-  // Past any locks, in the current scene.
-  void leap_to(ObjectHandle object);
-  // The one of these that takes the least getting to.
+  void go_to(std::span<const Standpoint> standpoints);
+  // Teleports next to an object in the current scene, ignoring any locked doors.
+  void teleport_to(ObjectHandle object);
+  // Returns the object that is easiest to get to.
   ObjectHandle nearest(std::span<const ObjectHandle> objects) const;
-  // To where something can be dropped without hiding anything else, if there is such a place.
+  // Moves to a nearby point where a dropped item would not get in the way of another object, if
+  // there is one.
   void step_aside();
 
-  // Stands where the interact key acts on it.
+  // Moves to where the interact key acts on this object and no other.
   void turn_to(ObjectHandle object);
   void open(ObjectHandle door);
   void defeat(ObjectHandle object);
   void take_exit(ObjectHandle exit);
-  // Tries a door or an exit, and writes down how the game refuses.
+  // Tries a door or an exit, and records the game's refusal as an expected error.
   void fail_to_pass(ObjectHandle object);
 
-  // For when a pickup is in the way and does not fit. Returns whether it set anything down.
+  // Called when a pickup is in the way and does not fit in the bag. It returns whether it set
+  // anything down.
   std::function<bool()> make_room;
 
  private:
   const sim::Actor& self() const { return world()[sim::kPlayer]; }
   void write(WitnessStep step);
-  Stance travel_to(std::span<const Stance> stances);
-  void walk_to(ObjectHandle object, const Stance& stance);
+  Standpoint travel_to(std::span<const Standpoint> standpoints);
+  void walk_to(ObjectHandle object, const Standpoint& standpoint);
   void walk_to(Vec3 point);
   std::optional<Vec3> clear_view_of(ObjectHandle object) const;
   bool is_clear(Vec3 point) const;
 
   std::unique_ptr<Game> game_;
-  const Atlas& atlas_;
+  const RegionMap& region_map_;
   Gait gait_;
   Witness witness_;
   std::string note_;
