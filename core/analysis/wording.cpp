@@ -29,6 +29,10 @@ bool has_other_scenes(const World& world, sim::SceneHandle scene) {
                              [&](const sim::Object& object) { return object.scene != scene; });
 }
 
+std::string at_position(const sim::Object& object) {
+  return fmt::format(" at [{:g}, {:g}]", object.position.x, object.position.y);
+}
+
 // An object that was dropped in play has no record, and so no name.
 std::optional<std::string> given_name_of(const World& world, ObjectHandle object) {
   const Record* record = world.content().project().find_record(object_key(world[object].id));
@@ -69,8 +73,13 @@ std::string label_of(const World& world, ObjectHandle object) {
 
 std::string label_without_scene(const World& world, ObjectHandle object) {
   const std::optional<std::string> name = given_name_of(world, object);
-  if (!name) return short_label_of(world, object);
-  return fmt::format("{} {}", noun_for(world, object), quote(*name));
+  const std::string_view noun = noun_for(world, object);
+  // A door that is named "door" is better known as "door 9".
+  if (!name || *name == noun) return short_label_of(world, object);
+  std::string label = fmt::format("{} {}", noun, quote(*name));
+  if (world.content().project().users_of(kObjectNames, *name, 2).size() > 1)
+    label += at_position(world[object]);
+  return label;
 }
 
 std::string scene_suffix(const World& world, ObjectHandle object) {
@@ -82,8 +91,7 @@ std::string scene_suffix(const World& world, ObjectHandle object) {
 std::string short_label_of(const World& world, ObjectHandle object) {
   const sim::Object& placed = world[object];
   if (!is_hashed_id(placed.id)) return fmt::format("{} {}", noun_for(world, object), placed.id);
-  return fmt::format("the {} at [{:g}, {:g}]", noun_for(world, object), placed.position.x,
-                     placed.position.y);
+  return fmt::format("the {}{}", noun_for(world, object), at_position(placed));
 }
 
 }  // namespace satchel::analysis

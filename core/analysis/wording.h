@@ -12,7 +12,8 @@ std::string bare(std::string_view id);
 std::string listed(std::vector<std::string> phrases);
 
 // What a message calls an object: `door "vault"`, or `door "vault" in scene "cellar"` if the
-// project has more than one scene. An object with no name gets its short label instead.
+// project has more than one scene. Objects that share a name are told apart by position, and an
+// object with no name gets its short label.
 std::string label_of(const sim::World& world, sim::ObjectHandle object);
 
 // The two halves of a label, for a sentence that gives the scene once for several objects. The

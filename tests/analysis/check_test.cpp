@@ -123,6 +123,15 @@ TEST_F(Corridor, NamingAnObjectChangesItsMessagesButNotTheirIdsOrWitnesses) {
   EXPECT_EQ(encode(named.witness), encode(unnamed.witness));
 }
 
+TEST_F(Corridor, ANameThatDoesNotTellAnObjectApartIsNotUsedAlone) {
+  item("key");
+  put(9, R"("name": "door", "size": [1, 3], "door": {"key": "key"})");
+  put(12, R"("name": "chest", "container": {})");
+  put(15, R"("name": "chest", "container": {})");
+  EXPECT_TRUE(contains(found(), R"(so door 9, container "chest" at [12, 0] and container "chest" )"
+                                "at [15, 0] cannot be reached"));
+}
+
 TEST_F(Corridor, TheSceneIsLeftOutWhenOnlyOneHasObjects) {
   Driver level;
   level.call("item.upsert", R"({"value": {"id": "key"}})");

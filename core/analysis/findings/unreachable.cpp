@@ -89,7 +89,8 @@ class UnreachableGroups {
     }
     const std::string names = listed_labels(here, [&](ObjectHandle object) -> std::string {
       const SceneObject& parts = parts_of(world(), object);
-      if (has_one_exit && parts.exit && !parts.name) return "the exit";
+      const bool is_unnamed = parts.name.value_or("exit") == "exit";
+      if (has_one_exit && parts.exit && is_unnamed) return "the exit";
       return label_without_scene(world(), object);
     });
     std::vector<std::string> others;

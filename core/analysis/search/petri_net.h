@@ -11,6 +11,10 @@
 // A game as a Petri net, with time and geometry taken out. The net has two kinds of place. A fact
 // is a place that holds at most one token and never loses it, such as "door 9 is open" or "region 3
 // has been reached". A resource is a place whose tokens are counted, such as keys or gold.
+//
+// A transition is something that the player can do, and a marking is a state of the game. A
+// resource's tokens are all that the player could go and fetch, not only what is in the bag. Things
+// can be set down and fetched again, so the bag's limits decide only which transitions exist.
 namespace satchel::analysis {
 
 struct Transition;
