@@ -1,28 +1,25 @@
-// The protocol, over HTTP.
+// Sends the protocol's commands to the daemon over HTTP.
 
-export interface Problem {
-  path: string;
-  message: string;
-}
+import type {
+  BareCommand,
+  Command,
+  Envelope,
+  Failure,
+  Options,
+  Params,
+  Problem,
+  Result,
+  Sendable,
+  Success,
+} from "./protocol";
 
-export interface Reply<Result> {
-  result: Result;
-  revision: number;
-  summary?: string;
-}
-
-export interface Options {
-  dry_run?: boolean;
-  if_revision?: number;
-}
-
-/** Something that the user is to be told, as against a fault in the page. */
+/** An error whose message is meant for the user. Any other error is a bug in the page. */
 export class Complaint extends Error {}
 
-/** One from the daemon. */
+/** The daemon refused a command, or could not be reached. */
 export class Refusal extends Complaint {
   constructor(
-    readonly code: string,
+    readonly code: Failure["code"] | "disconnected",
     message: string,
     readonly problems: Problem[] = [],
   ) {
@@ -32,19 +29,19 @@ export class Refusal extends Complaint {
 
 const TOKEN_KEY = "satchel-token";
 
-async function post<Result>(
+async function post<Value>(
   route: string,
   secret: string,
   body: string,
   parse: (text: string) => unknown = JSON.parse,
-): Promise<Reply<Result>> {
+): Promise<Success<Value>> {
   const headers = { Authorization: `Bearer ${secret}` };
   const text = await fetch(route, { method: "POST", headers, body })
     .then((response) => response.text())
     .catch(() => {
       throw new Refusal("disconnected", "The daemon does not answer.");
     });
-  const envelope = parse(text) as Reply<Result> & { error?: Refusal };
+  const envelope = parse(text) as Envelope<Value>;
   if (!envelope.error) return envelope;
   throw new Refusal(envelope.error.code, envelope.error.message, envelope.error.problems);
 }
@@ -55,18 +52,26 @@ export async function signIn(ticket: string): Promise<void> {
   localStorage.setItem(TOKEN_KEY, result.token);
 }
 
-/** Throws a Refusal. Params that are already JSON text are sent as they are. */
-export function send<Result>(
-  command: string,
-  params: object | string = {},
+/**
+ * Sends a command and returns the whole reply, or throws a Refusal. Params that are already JSON
+ * text are sent unchanged.
+ */
+export function send<Name extends Command>(
+  command: Name,
+  params: Sendable<Name>,
   options: Options = {},
   parse?: (text: string) => unknown,
-): Promise<Reply<Result>> {
+): Promise<Success<Result<Name>>> {
   const head = JSON.stringify({ command, ...options }).slice(0, -1);
   const body = `${head},"params":${typeof params === "string" ? params : JSON.stringify(params)}}`;
   return post("/v1/command", localStorage.getItem(TOKEN_KEY) ?? "", body, parse);
 }
 
-export async function ask<Result>(command: string, params: object = {}): Promise<Result> {
-  return (await send<Result>(command, params)).result;
+export function ask<Name extends BareCommand>(command: Name): Promise<Result<Name>>;
+export function ask<Name extends Command>(
+  command: Name,
+  params: Params<Name>,
+): Promise<Result<Name>>;
+export async function ask(command: Command, params: Params<Command> = {}): Promise<unknown> {
+  return (await send(command, params)).result;
 }

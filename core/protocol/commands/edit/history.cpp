@@ -59,7 +59,8 @@ struct Changes {
   }
 };
 
-// It has the hash as well, because a checkout may swap in another project at the same revision.
+// A cursor has the hash as well as the revision, because a checkout may swap in another project at
+// the same revision.
 std::string cursor_at(std::int64_t revision, const Project& project) {
   return fmt::format("{}:{}", revision, project.hash().hex());
 }
@@ -100,8 +101,12 @@ Changes changes(SessionContext& context, const ChangesParams& params) {
   std::vector<Record> items;
   if (known) {
     for (const Change& change : *known) {
-      if (&domain_of(change.key()) != &kItems) continue;
-      change.after ? items.push_back(change.after) : result.removed.push_back(id_in(change.key()));
+      if (!is_key_in(kItems, change.key())) continue;
+      if (change.after) {
+        items.push_back(change.after);
+      } else {
+        result.removed.push_back(id_in(change.key()));
+      }
     }
   } else {
     result.defaults = {Item(), ~Fields<Item>::get().select({"id"}, Path())};

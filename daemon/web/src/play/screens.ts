@@ -4,6 +4,7 @@
 import { type Child, h, Part } from "../dom";
 import { icon } from "../icons";
 import { own } from "../json";
+import type { Params, PlayCommand, Result } from "../protocol";
 import defaultStyle from "../styles/screens.css" with { type: "text" };
 import { type Entry, type Frame, type Look, lookOf, rounded } from "./frame";
 
@@ -15,15 +16,18 @@ const STATUS_SYMBOLS: Record<string, string> = {
   chilled: "snowflake",
 };
 
-/** How the screens act on a game. Without it they only show. */
+/** Something to do with a carried item. Each is also a command: "drop" is play.drop. */
+type Action = Result<"play.actions">["actions"][number] | "sell";
+
+/** How the screens act on a game. A report has no controls, so its screens are read-only. */
 export interface Controls {
-  play(command: string, params: object): void;
-  actionsOf(entry: number): Promise<string[]>;
+  play<Name extends PlayCommand>(command: Name, params: Params<Name>): void;
+  actionsOf(entry: number): Promise<Action[]>;
 }
 
 type Shown = Entry & { look: Look };
 
-/** An element that a style sheet can pick out by a name from the project. */
+/** Adds data attributes, so that a project's style sheet can select one item, slot or status. */
 function named<Element extends HTMLElement>(
   element: Element,
   data: Record<string, string>,
@@ -43,7 +47,7 @@ export class Screens {
   readonly #inventory = new Part(h("section.screen.inventory"));
   readonly #container = new Part(h("section.screen.container"));
   readonly #shop = new Part(h("section.screen.shop"));
-  #chosen?: { entry: number; actions: string[] };
+  #chosen?: { entry: number; actions: Action[] };
 
   constructor(private readonly controls?: Controls) {
     const elements = (...parts: Part[]) => parts.map(({ element }) => element);
@@ -217,15 +221,18 @@ export class Screens {
     this.#chosen = { entry, actions: (await this.controls?.actionsOf(entry)) ?? [] };
   }
 
-  #actionsFor({ entry, look, count }: Shown, actions: string[], shop: number | undefined): Child {
-    const extras: Record<string, object> = {
+  #actionsFor({ entry, look, count }: Shown, actions: Action[], shop: number | undefined): Child {
+    const extras: { [Name in Action]?: Partial<Params<`play.${Name}`>> } = {
       split: { count: Math.floor(count / 2) },
       sell: { shop },
     };
-    const offer = (action: string) => {
+    const offer = (action: Action) => {
       const onclick = () => {
         this.#chosen = undefined;
-        this.controls?.play(`play.${action}`, { entry, ...extras[action] });
+        this.controls?.play(`play.${action}`, { entry, ...extras[action] } satisfies Pick<
+          Params<`play.${Action}`>,
+          "entry"
+        >);
       };
       return h("button.action", { onclick }, action);
     };
@@ -238,7 +245,10 @@ export class Screens {
     );
   }
 
-  #acting(command: string | undefined, params: object): Partial<HTMLButtonElement> {
+  #acting<Name extends PlayCommand>(
+    command: Name | undefined,
+    params: Params<Name>,
+  ): Partial<HTMLButtonElement> {
     const { controls } = this;
     return controls && command
       ? { onclick: () => controls.play(command, params) }
@@ -250,7 +260,10 @@ function shown(frame: Frame, entries: Entry[]): Shown[] {
   return entries.map((entry) => ({ ...entry, look: lookOf(frame, entry.item) }));
 }
 
-/** One page if the project has keys that turn them, and otherwise every category that is carried. */
+/**
+ * The categories to list in the inventory. If the project has keys that turn pages, this is only
+ * the current page's category. Otherwise it is every category of which the player has an item.
+ */
 function pagesOf(frame: Frame): { category?: string; label?: string }[] {
   const { keys, inventory } = frame.setup;
   const { page, entries, inventory_open } = frame.actor;
@@ -288,7 +301,8 @@ function listOf(entries: Shown[], acting: (entry: Shown) => Partial<HTMLButtonEl
         item,
         look,
         acting(entry),
-        // The title ends with a count above 1, which has a place of its own here.
+        // The daemon ends a stack's title with its count, as in " x3". This row shows it
+        // separately.
         h("span.name", {}, count > 1 ? title.replace(/ x\d+$/, "") : title),
         worn && h("span.tag", {}, "worn"),
         h("span.count", {}, max_charges ? `${charges} / ${max_charges}` : count > 1 && `×${count}`),

@@ -1,12 +1,12 @@
-// The live scene: a stage that takes the keyboard, beside the findings and the event log.
+// The Play tab: a game that the keyboard controls, beside the findings and the event log.
 
 import { ask } from "../daemon";
 import { h, Part } from "../dom";
 import { button, icon } from "../icons";
 import { messageOf, toast } from "../notices";
 import type { Project } from "../project";
+import type { Having, Result } from "../protocol";
 import { Findings } from "./findings";
-import type { Point } from "./frame";
 import { Game, OWN_SESSION } from "./game";
 import { bindingsOf, listenToKeys } from "./keyboard";
 import { EventLog } from "./log";
@@ -15,6 +15,9 @@ import { Stage } from "./stage";
 const IDLE_MS = 60;
 const SESSIONS_MS = 1000;
 
+/** Asked for one object by id, scene.get gives it with all of its fields. */
+type Located = { object: Having<NonNullable<Result<"scene.get">["object"]>, "scene" | "position"> };
+
 export class PlayView {
   readonly element: HTMLElement;
   readonly #game = new Game();
@@ -22,8 +25,7 @@ export class PlayView {
   readonly #findings: Findings;
   readonly #stage = new Stage({
     play: (command, params) => this.#game.play(command, params),
-    actionsOf: async (entry) =>
-      (await this.#game.play<{ actions: string[] }>("play.actions", { entry })).actions,
+    actionsOf: async (entry) => (await this.#game.play("play.actions", { entry })).actions,
   });
   readonly #scene: HTMLSelectElement = h("select", {
     ariaLabel: "Scene",
@@ -74,7 +76,7 @@ export class PlayView {
     );
 
     stage.element.tabIndex = 0;
-    // The keyboard stays with the game when a button is clicked.
+    // A clicked button would take the focus, and key presses would then stop reaching the game.
     this.element.addEventListener("mousedown", (event) => {
       if (!event.composedPath().some((node) => node instanceof HTMLButtonElement)) return;
       event.preventDefault();
@@ -88,7 +90,7 @@ export class PlayView {
     stage.map.onClick = (point, thing) =>
       thing && thing.kind !== "wall"
         ? game.walk("play.goto", { object: thing.id })
-        : game.walk("play.move", { to: [...point, game.frame?.actor.position[2]] });
+        : game.walk("play.move", { to: [...point, game.frame?.actor.position[2] ?? 0] });
   }
 
   enter(): Promise<void> {
@@ -97,11 +99,9 @@ export class PlayView {
     return this.#started;
   }
 
-  /** Brings an object to the middle of the map, starting again in its scene if need be. */
+  /** Centres the map on an object. The game restarts if it is out of date or in another scene. */
   async locate(id: number): Promise<void> {
-    const { object } = await ask<{ object: { scene: string; position: Point } }>("scene.get", {
-      id,
-    });
+    const { object } = (await ask("scene.get", { id })) as Located;
     await this.enter();
     const { frame } = this.#game;
     if (frame?.scene !== object.scene || frame.stale) await this.#restart(object.scene);
@@ -109,7 +109,7 @@ export class PlayView {
     this.#stage.map.lookAt(object.position);
   }
 
-  /** A game that this page left, as by reloading, is carried on with. */
+  /** Resumes the page's session if it is still current, as after a reload, or else starts one. */
   async #begin(): Promise<void> {
     await this.#listSessions();
     await this.#game.read({});
@@ -138,7 +138,7 @@ export class PlayView {
         this.#game.running = false;
         report(error);
       });
-      // The page's banner tells of a lost connection.
+      // A failed read is ignored here, because the page's banner reports a lost connection.
       this.#log.add(await this.#game.read(this.#stage.map.area).catch(() => []));
       this.#draw();
     }
@@ -169,13 +169,13 @@ export class PlayView {
   }
 
   async #listSessions(): Promise<void> {
-    const { sessions } = await ask<{ sessions: object }>("play.sessions");
+    const { sessions } = await ask("play.sessions");
     const { session } = this.#game;
     const all = new Set([OWN_SESSION, session, ...Object.keys(sessions)]);
     this.#sessions.show([...all], (names) => optionsFor(names, session));
   }
 
-  /** With no scene, it begins where the project does. */
+  /** Starts a new game in the given scene, or else in the project's starting scene. */
   async #restart(scene?: string): Promise<void> {
     const events = await this.#game.start(scene, Number(this.#seed.value));
     this.#session.value = OWN_SESSION;
@@ -199,7 +199,7 @@ export class PlayView {
     this.#game.running = !this.#game.running;
   }
 
-  /** The tool key aims where the pointer is, while that is over the map. */
+  /** Sends a key press to the game. The tool key aims at the pointer, if that is over the map. */
   #press(key: string): Promise<unknown> {
     const { frame } = this.#game;
     const { pointer, element } = this.#stage.map;
