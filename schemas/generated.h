@@ -11,6 +11,7 @@ using GeneratedFiles = std::map<std::string, std::string>;
 
 GeneratedFiles schema_files();
 GeneratedFiles reference_pages();
+GeneratedFiles lua_definitions();
 
 // The position, type and default of every stored field.
 inline constexpr std::string_view kLayoutFile = "schemas/stored-layout.txt";
