@@ -5,8 +5,7 @@
 #include <cstdlib>
 
 #include "base/text/text.h"
-#include "formats/csv/csv.h"
-#include "formats/tables/sheets/layout.h"
+#include "formats/registry.h"
 
 namespace satchel::cli {
 namespace {
@@ -47,7 +46,7 @@ std::vector<std::int64_t> lines_of_rows_in(const fs::path& file) {
   try {
     const std::string text(without_byte_order_mark(read_file(file)));
     if (text.find('\0') != std::string::npos) return {};
-    return formats::first_lines_of_rows(text, formats::find_delimiter(text, {}));
+    return formats::lines_of_rows(file, text);
   } catch (const Error&) {
     return {};  // The problem itself must still be printed.
   }

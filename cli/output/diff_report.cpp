@@ -5,6 +5,7 @@
 #include "base/json/json.h"
 #include "base/text/text.h"
 #include "experiment/line_diff.h"
+#include "formats/registry.h"
 
 namespace satchel::cli {
 namespace {
@@ -103,7 +104,7 @@ std::vector<std::string> rows_of(const experiment::RecordDiff& record) {
   const auto row = [&](std::string_view field, std::string_view before, std::string_view after) {
     return fmt::format("| {} | {} | {} | {} | {} |", plain(record.label()), plain(field),
                        plain(before), plain(after),
-                       record.source ? plain(record.source->label()) : "");
+                       record.source ? plain(formats::label_of(*record.source)) : "");
   };
   if (record.change != experiment::ChangeKind::changed) {
     std::vector<std::string> fields;
@@ -154,7 +155,8 @@ void print_diff(const Console& out, const ProjectDiff& diff) {
     const auto [sign, tone] = kSigns.at(static_cast<std::size_t>(record.change));
     out.line({{std::string(sign), tone},
               {record.label(), Tone::strong},
-              {record.source ? fmt::format(" ({})", record.source->label()) : "", Tone::faint}});
+              {record.source ? fmt::format(" ({})", formats::label_of(*record.source)) : "",
+               Tone::faint}});
     for (const FieldChange& field : record.fields) print_field(out, field, record.change);
   }
   out.line(summary_of(diff.records));

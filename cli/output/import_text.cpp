@@ -4,6 +4,7 @@
 
 #include "base/text/text.h"
 #include "cli/output/level_text.h"
+#include "formats/registry.h"
 
 namespace satchel::cli {
 namespace {
@@ -61,7 +62,7 @@ void print_records(const Console& out, std::string_view heading,
     out.line({{fmt::format("  {} {} ", name_of(note.outcome), note.kind)},
               {note.id, Tone::key},
               {note.description ? " " + *note.description : ""},
-              {note.source ? " (" + note.source->label() + ")" : "", Tone::faint}});
+              {note.source ? " (" + formats::label_of(*note.source) + ")" : "", Tone::faint}});
     for (const auto& [field, before, after] : note.fields)
       out.line(fmt::format("    {}: {} → {}", field, shown(before), shown(after)));
   }

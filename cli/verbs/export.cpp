@@ -5,23 +5,40 @@
 #include "cli/client/staleness.h"
 #include "cli/export/project_export.h"
 #include "formats/export/exporter.h"
+#include "formats/mapping.h"
 #include "formats/names.h"
+#include "formats/registry.h"
 #include "protocol/commands/edit/project.h"
-#include "sqlite/logs.h"
 
 namespace satchel::cli {
 namespace {
 
-formats::ExportFormat export_format(const Invocation& invocation, const std::string& file) {
-  if (const auto chosen = invocation.choice(
-          "--as", {kNamesOf<formats::ExportFormat>.begin(), kNamesOf<formats::ExportFormat>.end()}))
-    return static_cast<formats::ExportFormat>(*chosen);
-  if (const auto format = file == "-" ? formats::ExportFormat::json : formats::format_of(file))
-    return *format;
+using formats::FileFormat;
+
+const FileFormat& export_format(const Invocation& invocation, const std::string& file) {
+  const std::vector<std::string_view> names = formats::writable_format_names();
+  if (const auto chosen = invocation.choice("--as", names))
+    return *formats::writable_format_named(names.at(*chosen));
+  if (file == "-") return formats::project_format();
+  if (const FileFormat* format = formats::writable_format_of(file)) return *format;
+  const auto any = [](const FileFormat& /*format*/) { return true; };
   throw Error(ErrorCode::usage,
-              fmt::format("cannot tell the format of {}; end it in .json, .csv, .tsv, .xlsx, .lua, "
-                          ".sqlite, .h, .cs or .gd, or give --as",
-                          quote(file)));
+              fmt::format("cannot tell the format of {}; end it in {}, or give --as", quote(file),
+                          either(formats::writable_extensions(any))));
+}
+
+bool holds_projects(const FileFormat& format) { return &format == &formats::project_format(); }
+
+std::string help_for_file() {
+  const auto holds_items = [](const FileFormat& format) {
+    return !holds_projects(format) && !format.write.has_only_ids;
+  };
+  const auto holds_ids = [](const FileFormat& format) { return format.write.has_only_ids; };
+  return fmt::format(
+      "{} for the project; {} for the items; {} for id constants; - for standard output",
+      either(formats::writable_extensions(holds_projects)),
+      either(formats::writable_extensions(holds_items)),
+      either(formats::writable_extensions(holds_ids)));
 }
 
 std::vector<std::string> field_names(const Invocation& invocation, std::string_view option) {
@@ -85,13 +102,13 @@ void check_overwrite(const OutputFile& output, const Connection& connection) {
                          "name another file");
 }
 
-Exported export_table(Invocation& invocation, const OutputFile& output,
-                      formats::ExportFormat format, const formats::ExportOptions& options) {
+Exported export_table(Invocation& invocation, const OutputFile& output, const FileFormat& format,
+                      const formats::ExportOptions& options) {
   const Project project = invocation.client().snapshot();
   const std::string bytes = formats::export_items(project, format, options);
   if (!invocation.has("--force") && !output.is_free_for(bytes))
     check_overwrite(output, invocation.connection());
-  if (format == formats::ExportFormat::sqlite) sqlite::set_logs_aside(resolve(output.path()));
+  if (format.write.before_replacing != nullptr) format.write.before_replacing(output.path());
   const bool was_written = output.write(bytes);
   if (!looks_generated(bytes)) output.sign(bytes, {});
   return {project, was_written};
@@ -99,9 +116,9 @@ Exported export_table(Invocation& invocation, const OutputFile& output,
 
 int run_export(Invocation& invocation) {
   const std::string file = invocation.required("FILE");
-  const formats::ExportFormat format = export_format(invocation, file);
+  const FileFormat& format = export_format(invocation, file);
   const formats::ExportOptions options = export_options(invocation);
-  const bool whole = format == formats::ExportFormat::json && !invocation.has("--items");
+  const bool whole = holds_projects(format) && !invocation.has("--items");
   if (whole && (options.map || !options.fields.empty() || !options.without.empty()))
     throw Error(ErrorCode::usage, "a whole project cannot have fields left out; add --items");
 
@@ -117,7 +134,7 @@ int run_export(Invocation& invocation) {
     const Project project = connection.client->snapshot();
     const std::string bytes =
         whole ? write_project(project) : formats::export_items(project, format, options);
-    if (invocation.wants_json() && format == formats::ExportFormat::json) {
+    if (invocation.wants_json() && holds_projects(format)) {
       invocation.out.raw_line(protocol::Reply::of_result(replace_all(bytes, "\n", "")).json);
     } else {
       invocation.out.raw(bytes);
@@ -145,21 +162,20 @@ int run_export(Invocation& invocation) {
 }  // namespace
 
 Verb export_verb() {
-  return {"export",
-          "Write the project for git, or its items for an engine or a spreadsheet",
-          {positional("FILE",
-                      ".json for the project; .csv, .tsv, .xlsx, .lua or .sqlite for the items; "
-                      ".h, .cs or .gd for id constants; - for standard output"),
-           flag("--items", "In JSON, write only the items, as an array"),
-           option("--as", "FORMAT",
-                  "json, csv, tsv, xlsx, lua, sqlite, unreal, cpp, csharp or gdscript"),
-           repeatable("--fields", "NAMES", "Write only these fields and properties"),
-           repeatable("--without", "NAMES", "Leave out these fields and properties"),
-           option("--map", "FILE", "Take the columns and headers from this mapping"),
-           flag("--force", "Overwrite a file that has changes, or that was a source")},
-          "satchel export project.json\nsatchel export client.json --items --without "
-          "value,drop_rate\nsatchel export DT_Items.csv --as unreal\nsatchel export item_ids.h",
-          run_export};
+  static const std::string file_help = help_for_file();
+  static const std::string format_help = either(formats::writable_format_names());
+  return {
+      "export",
+      "Write the project for git, or its items for an engine or a spreadsheet",
+      {positional("FILE", file_help), flag("--items", "In JSON, write only the items, as an array"),
+       option("--as", "FORMAT", format_help),
+       repeatable("--fields", "NAMES", "Write only these fields and properties"),
+       repeatable("--without", "NAMES", "Leave out these fields and properties"),
+       option("--map", "FILE", "Take the columns and headers from this mapping"),
+       flag("--force", "Overwrite a file that has changes, or that was a source")},
+      "satchel export project.json\nsatchel export client.json --items --without "
+      "value,drop_rate\nsatchel export DT_Items.csv --as unreal\nsatchel export item_ids.h",
+      run_export};
 }
 
 }  // namespace satchel::cli

@@ -5,6 +5,7 @@
 #include "cli/output/diff_report.h"
 #include "cli/output/import_text.h"
 #include "cli/output/problems.h"
+#include "formats/registry.h"
 #include "scenario/suite.h"
 
 namespace satchel::cli {
@@ -172,13 +173,13 @@ int run_import(Invocation& invocation) {
 }  // namespace
 
 Verb import_verb() {
+  static const std::string file_help =
+      formats::describe_readable_formats() +
+      "; or one exported project or manifest (default: satchel.yaml)";
   return {
       "import",
       "Import tables, levels and scripts, or a whole project, as one undo step",
-      {positional("FILE",
-                  "XLSX, CSV, TSV or JSON tables; Tiled or LDtk levels; .lua scripts; or one "
-                  "exported project or manifest (default: satchel.yaml)",
-                  Argument::Takes::any),
+      {positional("FILE", file_help, Argument::Takes::any),
        flag("--dry-run", "Show what would change, field by field"),
        repeatable(
            "--scenarios", "PATH",

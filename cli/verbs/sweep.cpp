@@ -18,28 +18,28 @@ namespace {
 constexpr std::string_view kDefaultSeeds = "1000";
 constexpr std::int64_t kLongestBar = 40;
 
-struct FileFormat {
+struct SweepFormat {
   std::string_view name;
   std::string (*write)(const experiment::SweepResult&);
   std::string_view sign;  // Every such file that a sweep writes has this in it.
 };
 
-constexpr auto kFileFormats = std::to_array<FileFormat>({
+constexpr auto kSweepFormats = std::to_array<SweepFormat>({
     {"json", [](const experiment::SweepResult& sweep) { return encode(sweep) + '\n'; },
      "\"fingerprint\":"},
     {"csv", experiment::sweep_csv, "runs,passed,pass_rate,"},
     {"svg", experiment::sweep_svg, ">passed</text>"},
 });
 
-const FileFormat* format_named(std::string_view name) {
-  const auto found = std::ranges::find(kFileFormats, name, &FileFormat::name);
-  return found == kFileFormats.end() ? nullptr : &*found;
+const SweepFormat* format_named(std::string_view name) {
+  const auto found = std::ranges::find(kSweepFormats, name, &SweepFormat::name);
+  return found == kSweepFormats.end() ? nullptr : &*found;
 }
 
 // The file is replaced, so it must not be a project or an item table.
-const FileFormat& sweep_format(const fs::path& file) {
+const SweepFormat& sweep_format(const fs::path& file) {
   const std::string extension = lowercase(file.extension().string());
-  const FileFormat* format = extension.empty() ? nullptr : format_named(extension.substr(1));
+  const SweepFormat* format = extension.empty() ? nullptr : format_named(extension.substr(1));
   if (format == nullptr)
     throw Error(ErrorCode::usage, fmt::format("--output takes a .csv, .json or .svg file, not {}",
                                               quote(file.string())));
@@ -164,7 +164,7 @@ double least_pass_rate(const Invocation& invocation) {
 
 int run_sweep(Invocation& invocation) {
   const double least = least_pass_rate(invocation);
-  std::vector<std::pair<fs::path, const FileFormat*>> outputs;
+  std::vector<std::pair<fs::path, const SweepFormat*>> outputs;
   for (const fs::path& file : invocation.paths("--output"))
     outputs.emplace_back(file, &sweep_format(file));
 
@@ -175,7 +175,7 @@ int run_sweep(Invocation& invocation) {
   }
   if (invocation.wants_json()) {
     invocation.out.raw_line(protocol::Reply::of_result(encode(result)).json);
-  } else if (const FileFormat* format = format_named(invocation.text("--format").value_or(""))) {
+  } else if (const SweepFormat* format = format_named(invocation.text("--format").value_or(""))) {
     invocation.out.raw(format->write(result));
   } else {
     print_sweep(invocation.out, result);

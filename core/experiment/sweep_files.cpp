@@ -7,7 +7,7 @@
 #include "base/text/number.h"
 #include "base/text/text.h"
 #include "experiment/record_diff.h"
-#include "formats/export/writers.h"
+#include "formats/csv/csv_writer.h"
 #include "formats/tables/columns/cell_text.h"
 
 namespace satchel::experiment {

@@ -1,5 +1,6 @@
 #include "formats/export/exporter.h"
 
+#include "formats/registry.h"
 #include "model/project/project_file.h"
 #include "tests/importer/fixture.h"
 
@@ -38,8 +39,9 @@ std::string random_item(Dice& dice, int number) {
 
 class Exporter : public Importer {
  protected:
-  std::string exported(formats::ExportFormat format, const formats::ExportOptions& options = {}) {
-    return formats::export_items(project_.snapshot(), format, options);
+  std::string exported(std::string_view format, const formats::ExportOptions& options = {}) {
+    return formats::export_items(project_.snapshot(), *formats::writable_format_named(format),
+                                 options);
   }
 };
 
@@ -55,34 +57,30 @@ TEST_F(Exporter, WhatIsExportedImportsAsTheSameItems) {
     std::string list;
     for (const auto& [id, item] : items) list += (list.empty() ? "" : ",") + item;
     source.call("item.batch", fmt::format(R"({{"add_categories": true, "items": [{}]}})", list));
-    for (const formats::ExportFormat format :
-         {formats::ExportFormat::json, formats::ExportFormat::csv, formats::ExportFormat::tsv,
-          formats::ExportFormat::xlsx}) {
-      const std::string bytes = formats::export_items(source.snapshot(), format, {});
-      const fs::path file = scratch_.write(fmt::format("out.{}", name_of(format)), bytes);
+    for (const std::string_view format : {"json", "csv", "tsv", "xlsx"}) {
+      const std::string bytes =
+          formats::export_items(source.snapshot(), *formats::writable_format_named(format), {});
+      const fs::path file = scratch_.write(fmt::format("out.{}", format), bytes);
       Driver copy;
       importer::import_files(copy, {file}, {});
       ASSERT_EQ(summarise(Project::diff(source.snapshot(), copy.snapshot()), {}), "")
-          << "seed " << seed << " as " << name_of(format);
+          << "seed " << seed << " as " << format;
       EXPECT_EQ(importer::import_files(source, {file}, {}).report.updated, 0)
-          << "seed " << seed << " as " << name_of(format);
+          << "seed " << seed << " as " << format;
     }
   }
 }
 
 TEST_F(Exporter, FieldsAndPropertiesCanBeLeftOut) {
   import("id,name,value,weight,secret\naxe,=SUM(A1),3,2,boss\n");
-  EXPECT_EQ(exported(formats::ExportFormat::csv, {.fields = {"name", "weight"}}),
-            "id,name,weight\naxe,'=SUM(A1),2\n");
-  for (std::size_t index = 0; index < kNamesOf<formats::ExportFormat>.size(); ++index) {
-    const std::string bytes =
-        exported(static_cast<formats::ExportFormat>(index), {.without = {"secret", "name"}});
+  EXPECT_EQ(exported("csv", {.fields = {"name", "weight"}}), "id,name,weight\naxe,'=SUM(A1),2\n");
+  for (const std::string_view format : formats::writable_format_names()) {
+    const std::string bytes = exported(format, {.without = {"secret", "name"}});
     EXPECT_FALSE(contains(bytes, "boss") || contains(bytes, "secret") || contains(bytes, "SUM"))
-        << index;
+        << format;
   }
-  EXPECT_TRUE(contains(
-      error_of([&] { exported(formats::ExportFormat::json, {.without = {"secert"}}); }).message,
-      R"(did you mean "secret"?)"));
+  EXPECT_TRUE(contains(error_of([&] { exported("json", {.without = {"secert"}}); }).message,
+                       R"(did you mean "secret"?)"));
 }
 
 TEST_F(Exporter, AMappingGivesBackTheSourcesHeadersAndUnits) {
@@ -91,16 +89,13 @@ TEST_F(Exporter, AMappingGivesBackTheSourcesHeadersAndUnits) {
       R"(tables: [{delimiter: semicolon, others: refuse, columns: {id: Code, properties.weight: {from: Grams, scale: 0.001},
                                          consumed: {from: Use, values: {once: true, many: false}}, value: Cost}}])");
   import(table, options);
-  EXPECT_EQ(exported(formats::ExportFormat::csv,
-                     {.map = formats::MapFile::read(*options.map).tables.at(0)}),
-            table);
+  EXPECT_EQ(exported("csv", {.map = formats::MapFile::read(*options.map).tables.at(0)}), table);
 }
 
 TEST_F(Exporter, AMappingMustLeaveAColumn) {
   formats::TableRules map;
   map.others = formats::Others::ignore;
-  for (const formats::ExportFormat format :
-       {formats::ExportFormat::csv, formats::ExportFormat::xlsx})
+  for (const std::string_view format : {"csv", "xlsx"})
     EXPECT_EQ(error_of([&] { exported(format, {.map = map}); }).code, ErrorCode::invalid);
 }
 
@@ -108,13 +103,13 @@ TEST_F(Exporter, UnrealGetsItsOwnTextForms) {
   project_.call(
       "item.upsert",
       R"({"value": {"id": "rod", "consumed": true, "cures": ["wet"], "resist": {"fire": 0.5}, "scrap": {"energy": 2}, "properties": {"drop_rate": 1}}})");
-  EXPECT_EQ(exported(formats::ExportFormat::unreal,
-                     {.fields = {"name", "cures", "consumed", "resist", "scrap", "drop_rate"}}),
-            "---,DisplayName,Cures,Consumed,Resist,Scrap,DropRate\n"
-            R"csv(rod,rod,"(""wet"")",True,"((""fire"", 0.5))",(Energy=2),1)csv"
-            "\n");
+  EXPECT_EQ(
+      exported("unreal", {.fields = {"name", "cures", "consumed", "resist", "scrap", "drop_rate"}}),
+      "---,DisplayName,Cures,Consumed,Resist,Scrap,DropRate\n"
+      R"csv(rod,rod,"(""wet"")",True,"((""fire"", 0.5))",(Energy=2),1)csv"
+      "\n");
   project_.call("item.upsert", R"({"value": {"id": "Rod"}})");
-  EXPECT_EQ(error_of([&] { exported(formats::ExportFormat::unreal); }).code, ErrorCode::invalid);
+  EXPECT_EQ(error_of([&] { exported("unreal"); }).code, ErrorCode::invalid);
 }
 
 TEST_F(Exporter, UnrealCanReadTheCellsOfWhatAnItemLacks) {
@@ -122,8 +117,8 @@ TEST_F(Exporter, UnrealCanReadTheCellsOfWhatAnItemLacks) {
       "item.batch",
       R"({"items": [{"id": "bare"}, {"id": "rod", "color": "red", "overheal": 5, "unidentified": true, "multiply": {"x": 2}, "scrap": {"energy": 2}, "properties": {"glow": {"钻": 1e-40}, "note": "hi"}}]})");
   EXPECT_EQ(
-      exported(formats::ExportFormat::unreal, {.fields = {"color", "overheal", "unidentified",
-                                                          "multiply", "scrap", "glow", "note"}}),
+      exported("unreal", {.fields = {"color", "overheal", "unidentified", "multiply", "scrap",
+                                     "glow", "note"}}),
       "---,Color,Overheal,Unidentified,Multiply,Scrap,Glow,Note\n"
       "bare,,0,False,(),(),(),\n"
       R"csv(rod,red,5,True,"((""x"", 2))",(Energy=2),"(""钻""=0.0000000000000000000000000000000000000001)",hi)csv"
@@ -134,7 +129,7 @@ TEST_F(Exporter, OnlyTheNamesThatGodotRefusesGetASuffix) {
   project_.call(
       "item.batch",
       R"({"items": [{"id": "connect_one_shot"}, {"id": "notification_extension_reloaded"}, {"id": "connect_four"}, {"id": "key_a"}]})");
-  const std::string gdscript = exported(formats::ExportFormat::gdscript);
+  const std::string gdscript = exported("gdscript");
   for (const std::string_view start :
        {"const CONNECT_ONE_SHOT_", "const NOTIFICATION_EXTENSION_RELOADED_",
         "const CONNECT_FOUR :=", "const KEY_A :="})
@@ -146,13 +141,13 @@ TEST_F(Exporter, ConstantsAreDistinctAndQuotesStayText) {
       "item.batch",
       R"({"items": [{"id": "iron_sword"}, {"id": "007"}, {"id": "a\"; b\\"}, {"id": "pi"}, {"id": "to_string"}, {"id": "x-y"}, {"id": "x y"}, {"id": "é\u2028"}]})");
   const auto suffix = [](std::string_view id) { return Digest::of(id).hex().substr(0, 8); };
-  const std::string csharp = exported(formats::ExportFormat::csharp);
+  const std::string csharp = exported("csharp");
   for (const std::string& line :
        {std::string(R"(IronSword = "iron_sword";)"), std::string(R"(Id007 = "007";)"),
         std::string(R"(AB = "a\"; b\\";)"), "ToString_" + suffix("to_string"),
         "XY_" + suffix("x-y"), "XY_" + suffix("x y"), std::string(R"( = "\u00e9\u2028";)")})
     EXPECT_TRUE(contains(csharp, line));
-  const std::string gdscript = exported(formats::ExportFormat::gdscript);
+  const std::string gdscript = exported("gdscript");
   EXPECT_TRUE(contains(gdscript, R"(const IRON_SWORD := "iron_sword")"));
   EXPECT_TRUE(contains(gdscript, "const PI_" + suffix("pi")));
 }

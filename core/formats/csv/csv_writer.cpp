@@ -1,7 +1,9 @@
+#include "formats/csv/csv_writer.h"
+
 #include <utility>
 
 #include "base/text/text.h"
-#include "formats/export/writers.h"
+#include "formats/export/sheet.h"
 #include "formats/tables/columns/cell_numbers.h"
 #include "formats/tables/columns/cell_text.h"
 
@@ -40,8 +42,11 @@ std::string write_delimited(const Sheet& sheet, char delimiter) {
   out.back() = '\n';
   sheet.for_each_row([&](std::span<const SheetCell> cells) {
     for (const auto& [kind, text] : cells) {
-      kind == Value::Kind::number ? add(number_cell(text, delimiter, sheet.uses_decimal_comma()))
-                                  : add(text);
+      if (kind == Value::Kind::number) {
+        add(number_cell(text, delimiter, sheet.uses_decimal_comma()));
+      } else {
+        add(text);
+      }
     }
     out.back() = '\n';
   });

@@ -1,40 +1,21 @@
 #pragma once
 
-#include "formats/mapping.h"
+#include "formats/file_format.h"
 #include "model/project/project.h"
 
-// The item table, in the forms that engines and designers load. The same content always gives the
-// same bytes.
+// Writes the item table in the forms that engines and designers load. The same content always gives
+// the same bytes.
 namespace satchel::formats {
 
-enum class ExportFormat : std::uint8_t {
-  json,
-  csv,
-  tsv,
-  xlsx,
-  lua,
-  sqlite,
-  unreal,
-  cpp,
-  csharp,
-  gdscript
-};
-
-constexpr auto names_of(ExportFormat /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"json", "csv", "tsv", "xlsx", "lua", "sqlite", "unreal", "cpp", "csharp", "gdscript"});
-}
-
-std::optional<ExportFormat> format_of(const fs::path& file);
-
 struct ExportOptions {
-  // Fields, or properties by their names. With no `fields`, all are wanted.
+  // Both lists name fields or properties. If `fields` is empty, all of them are wanted.
   std::vector<std::string> fields;
   std::vector<std::string> without;
   std::optional<TableRules> map;  // Gives a sheet its columns and headers.
 };
 
-// Throws `invalid` for what the format cannot hold.
-std::string export_items(const Project& project, ExportFormat format, const ExportOptions& options);
+// The format must be one that can be written. Throws `invalid` for items that it cannot hold.
+std::string export_items(const Project& project, const FileFormat& format,
+                         const ExportOptions& options);
 
 }  // namespace satchel::formats

@@ -31,7 +31,8 @@ Value::Kind kind_of(std::string_view json) {
 
 }  // namespace
 
-ItemRows::ItemRows(const Project& project, const ExportOptions& options) : project_(project) {
+ItemRows::ItemRows(const Project& project, const ExportOptions& options)
+    : project_(project), map_(options.map) {
   survey();
   const FieldTable::Mask all_properties = mask_of({"properties"});
   FieldTable::Mask given = 0;

@@ -36,9 +36,13 @@ SheetCell undone(const ColumnRule& rule, Value value, SheetCell cell) {
 
 }  // namespace
 
-Sheet::Sheet(const ItemRows& items, const std::optional<TableRules>& map, bool guard_formulas)
+Sheet::Sheet(const ItemRows& items, bool guard_formulas)
     : items_(items), guard_formulas_(guard_formulas) {
-  map ? add_mapped_columns(*map) : add_own_columns();
+  if (items.map()) {
+    add_mapped_columns(*items.map());
+  } else {
+    add_own_columns();
+  }
 }
 
 // Properties that are always text, but would not come back as text.

@@ -19,8 +19,9 @@ class Sheet {
     const ColumnRule* rule = nullptr;
   };
 
-  // A mapping must outlive the sheet.
-  Sheet(const ItemRows& items, const std::optional<TableRules>& map, bool guard_formulas);
+  // The items must outlive the sheet. With `guard_formulas`, text that a spreadsheet would run as a
+  // formula gets an apostrophe in front.
+  Sheet(const ItemRows& items, bool guard_formulas);
 
   const std::string& name() const { return name_; }
   const std::vector<Column>& columns() const { return columns_; }

@@ -1,3 +1,5 @@
+#include "formats/json/json_table.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,7 +8,6 @@
 #include "base/json/locator.h"
 #include "base/text/text.h"
 #include "formats/json/json_path.h"
-#include "formats/tables/readers.h"
 
 namespace satchel::formats {
 namespace {

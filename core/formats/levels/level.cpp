@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "base/json/json.h"
 #include "base/json/locator.h"
 #include "base/text/number.h"
 #include "base/text/text.h"
@@ -29,13 +28,9 @@ void Level::move_by(Vec3 offset) {
   }
 }
 
-Document read_level_part(const fs::path& path, FileSource& files) {
+Document read_level_part(const fs::path& path, FileSource& files, Document (*parse)(std::string)) {
   std::string bytes = files.read(path);
-  return naming_file(path.string(), [&] {
-    std::string text = decode_text(std::move(bytes), "UTF-8");
-    return trim(text).starts_with('<') ? tiled_json_from_xml(std::move(text))
-                                       : parse_json(std::move(text));
-  });
+  return naming_file(path.string(), [&] { return parse(decode_text(std::move(bytes), "UTF-8")); });
 }
 
 double number_in(const Document& document, Value parent, std::string_view key,

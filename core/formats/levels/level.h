@@ -85,22 +85,9 @@ struct LevelFile {
 // The most cells in all of one map's tile layers: sixteen layers of 2048 by 2048.
 inline constexpr std::int64_t kMaxLevelCells = std::int64_t{64} << 20U;
 
-bool is_tiled_map(Value json);
-bool is_tiled_world(Value json);
-bool is_ldtk_project(Value json);
-// These read the files that it refers to, which are relative to `path`.
-LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
-                         FileSource& files);
-LevelFile read_tiled_world(const Document& world, const fs::path& path, const LevelRules& rules,
-                           FileSource& files);
-LevelFile read_ldtk_project(const Document& project, const fs::path& path, const LevelRules& rules,
-                            FileSource& files);
-
-// A Tiled map, tileset or template in XML, as the JSON that Tiled would have written for it.
-Document tiled_json_from_xml(std::string xml);
-
-// A file that a level refers to, as JSON.
-Document read_level_part(const fs::path& path, FileSource& files);
+// Reads a file that a level refers to, such as a tileset. Its faults are reported under its own
+// name.
+Document read_level_part(const fs::path& path, FileSource& files, Document (*parse)(std::string));
 // Throws `invalid` at the line of `parent`, unless it has this number or there is a default.
 double number_in(const Document& document, Value parent, std::string_view key,
                  std::optional<double> otherwise = {});

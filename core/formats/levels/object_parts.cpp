@@ -6,6 +6,7 @@
 #include "base/text/number.h"
 #include "base/text/text.h"
 #include "formats/names.h"
+#include "formats/registry.h"
 #include "formats/tables/columns/cell_numbers.h"
 
 namespace satchel::formats {
@@ -123,8 +124,7 @@ void PartMaker::make_exit(Interpretation& reading, SceneObject& object) {
     return;
   }
   const fs::path file = *destination;
-  const bool is_map = is_among(file.extension().string(), ".tmx .tmj .json");
-  const std::string level = is_map ? file.stem().string() : *destination;
+  const std::string level = is_level_file_name(file) ? file.stem().string() : *destination;
   object.exit->to = names_.scene_of(level);
   if (object.exit->to != level)
     account_.guesses.insert(fmt::format("an exit to {} leads to the spawn point of the scene {}",

@@ -1,6 +1,6 @@
-#include <fmt/format.h>
+#include "formats/lua/lua_writer.h"
 
-#include "formats/export/writers.h"
+#include <fmt/format.h>
 
 // Lua compiles only so much in one function. A table that is too much is filled by several.
 namespace satchel::formats {

@@ -13,6 +13,17 @@ using Note = std::optional<std::string>;
 // "passed over 2 columns: Notes, F". A long list is cut short.
 Note passed_over(std::string_view noun, const std::vector<std::string>& names);
 
+// The parts of one file that were read, as tables or as look-ups.
+struct UsedParts {
+  std::set<std::string> sheets;
+  std::set<std::size_t> json_offsets;
+
+  void add(const Table& table) {
+    sheets.insert(table.sheet);
+    json_offsets.insert(table.json_offsets.begin(), table.json_offsets.end());
+  }
+};
+
 struct SheetName {
   std::string name;
   bool is_hidden = false;

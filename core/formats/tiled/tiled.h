@@ -26,3 +26,16 @@ Level& read_map(const Document& map, const fs::path& path, const LevelRules& rul
                 Library& library, LevelFile& file);
 
 }  // namespace satchel::formats::tiled
+
+namespace satchel::formats {
+
+bool is_tiled_map(Value json);
+bool is_tiled_world(Value json);
+
+// These also read the files that the map or the world refers to, which are relative to `path`.
+LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
+                         FileSource& files);
+LevelFile read_tiled_world(const Document& world, const fs::path& path, const LevelRules& rules,
+                           FileSource& files);
+
+}  // namespace satchel::formats

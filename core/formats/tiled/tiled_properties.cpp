@@ -4,6 +4,7 @@
 
 #include "base/text/number.h"
 #include "base/text/text.h"
+#include "formats/tiled/tiled_xml.h"
 
 namespace satchel::formats::tiled {
 namespace {
@@ -195,7 +196,7 @@ std::string_view type_in(const Ancestry& ancestry) {
 CustomTypes::CustomTypes(const fs::path& folder, FileSource& files) {
   const std::optional<fs::path> project = find_project(resolve(folder / "."), files);
   if (!project) return;
-  project_ = read_level_part(*project, files);
+  project_ = read_level_part(*project, files, parse_tiled_part);
   for (const Value type : project_.root()["propertyTypes"])
     definitions_.emplace(type["name"].text(), type);
 }

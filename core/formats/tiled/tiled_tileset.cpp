@@ -4,6 +4,7 @@
 #include "base/text/number.h"
 #include "formats/levels/conventions.h"
 #include "formats/tiled/tiled_shapes.h"
+#include "formats/tiled/tiled_xml.h"
 
 namespace satchel::formats::tiled {
 namespace {
@@ -94,7 +95,8 @@ const Document& Library::document(const fs::path& path) {
   const fs::path normal = path.lexically_normal();
   const auto known = documents_.find(normal);
   if (known != documents_.end()) return known->second;
-  return documents_.emplace(normal, read_level_part(normal, files_)).first->second;
+  return documents_.emplace(normal, read_level_part(normal, files_, parse_tiled_part))
+      .first->second;
 }
 
 const Tileset& Library::tileset(const Document& document, Value reference, const fs::path& folder) {

@@ -1,3 +1,6 @@
+#include "formats/tiled/tiled_xml.h"
+
+#include "base/json/json.h"
 #include "base/text/text.h"
 #include "formats/levels/level.h"
 #include "formats/xml.h"
@@ -138,6 +141,11 @@ Document tiled_json_from_xml(std::string xml) {
   const pugi::xml_document tree = xml::parse(json.source(), "this");
   Converter(json).write_root(tree.document_element());
   return json;
+}
+
+Document parse_tiled_part(std::string text) {
+  if (trim(text).starts_with('<')) return tiled_json_from_xml(std::move(text));
+  return parse_json(std::move(text));
 }
 
 }  // namespace satchel::formats

@@ -1,12 +1,14 @@
+#include "formats/xlsx/workbook.h"
+
 #include <fmt/format.h>
 
 #include "base/os/files.h"
 #include "base/text/number.h"
 #include "base/text/text.h"
 #include "formats/names.h"
-#include "formats/tables/readers.h"
 #include "formats/tables/rows/row_kinds.h"
 #include "formats/tables/sheets/layout.h"
+#include "formats/tables/sheets/sheet_table.h"
 #include "formats/xlsx/rich_values.h"
 #include "formats/xlsx/worksheet.h"
 #include "formats/xlsx/zip.h"
@@ -164,9 +166,14 @@ void keep_one_of(RowKind kind, Tables& tables) {
 
 }  // namespace
 
-WorkbookTables read_workbook_tables(std::string_view bytes, const TableRules& rules) {
+FileTables read_workbook_tables(std::string_view bytes, const TableRules& rules) {
   Workbook workbook(bytes);
-  WorkbookTables found{.sheets = {workbook.sheets().begin(), workbook.sheets().end()}};
+  std::vector<SheetName> sheets(workbook.sheets().begin(), workbook.sheets().end());
+  FileTables found;
+  for (const SheetName& sheet : sheets) found.all_sheets.push_back(sheet.name);
+  found.note_unused = [all = std::move(sheets)](const UsedParts& used) {
+    return unused_sheets(all, used.sheets);
+  };
   if (!rules.sheet.empty() && rules.sheet.front() != "*") {
     for (const std::string& name : rules.sheet)
       found.tables.push_back(read_sheet_table(workbook.read(find_sheet(workbook, name)), rules));

@@ -1,9 +1,12 @@
+#include "formats/xlsx/xlsx_writer.h"
+
 #include <fmt/format.h>
 #include <xlsxwriter.h>
 
 #include "base/text/number.h"
 #include "base/text/text.h"
-#include "formats/export/writers.h"
+#include "formats/export/sheet.h"
+#include "formats/export/temporary_file.h"
 
 namespace satchel::formats {
 namespace {
@@ -124,11 +127,12 @@ class Writer {
 
 }  // namespace
 
-std::string write_workbook(const Sheet& sheet, const std::vector<std::string>& categories) {
+std::string write_workbook(const ItemRows& items) {
+  const Sheet sheet(items, false);
   return through_a_file([&](const fs::path& file) {
     Writer writer(sheet, file);
     writer.write_rows();
-    writer.offer_categories(categories);
+    writer.offer_categories(items.project().inventory().categories);
     writer.finish();
   });
 }

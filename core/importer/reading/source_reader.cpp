@@ -2,14 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "base/json/hand_kept_json.h"
 #include "base/json/locator.h"
 #include "base/text/text.h"
-#include "formats/encoding.h"
-#include "formats/tables/readers.h"
+#include "formats/registry.h"
 #include "formats/tables/rows/other_kinds.h"
 #include "formats/tables/rows/row_kinds.h"
-#include "importer/reading/file_kind.h"
 #include "model/project/project_file.h"
 
 namespace satchel::importer {
@@ -34,11 +31,6 @@ std::optional<Problem> why_not_items(const fs::path& file, const formats::Table&
 
 }  // namespace
 
-void SourceReader::Used::add(const formats::Table& table) {
-  sheets.insert(table.sheet);
-  json_offsets.insert(table.json_offsets.begin(), table.json_offsets.end());
-}
-
 const Project& SourceReader::snapshot() {
   if (!snapshot_) snapshot_ = context_.snapshot();
   return *snapshot_;
@@ -58,75 +50,54 @@ void SourceReader::read(const Job& job) {
   }
 }
 
-void SourceReader::read_content(Source source, std::string bytes) {
+void SourceReader::read_content(const Source& source, std::string bytes) {
   const Job& job = *source.job;
-  const FileKind kind = kind_of_file(job.file, bytes, job.tables.front());
-  if (kind == FileKind::workbook) return read_workbook(std::move(source), bytes);
-  std::string text = formats::decode_text(std::move(bytes), job.tables.front().encoding);
-  if (kind == FileKind::script)
-    return add_part(
-        source, formats::FileRecords::of(std::vector{Script{repair_utf8(job.file.stem().string()),
-                                                            replace_all(text, "\r\n", "\n")}}));
-  if (kind == FileKind::tiled_xml)
-    return read_json(source, formats::tiled_json_from_xml(std::move(text)));
-  if (kind == FileKind::json) return read_json(source, parse_hand_kept_json(std::move(text)));
-  for (const formats::TableRules& rules : std::span(job.tables).first(job.tables.size() - 1))
-    add_table(source, formats::read_csv_table(text, rules), rules);
-  add_table(source, formats::read_csv_table(std::move(text), job.tables.back()), job.tables.back());
+  formats::SourceFile file =
+      formats::open_source_file(job.file, std::move(bytes), job.tables.front());
+  if (file.document && ProjectFile::is_one(file.document->root())) {
+    project = std::move(*file.document);
+    return;
+  }
+  const formats::FormatReader& reader = file.format->read;
+  if (reader.script != nullptr) {
+    const Script script{repair_utf8(job.file.stem().string()), reader.script(file)};
+    add_part(source, formats::FileRecords::of(std::vector{script}));
+  }
+  if (reader.levels != nullptr)
+    levels_.push_back({source, reader.levels(file, job.level, context_.files)});
+  if (reader.tables != nullptr) read_tables(source, std::move(file));
 }
 
-void SourceReader::read_workbook(Source source, std::string_view bytes) {
-  std::vector<formats::SheetName> sheets;
-  for (const formats::TableRules& rules : source.job->tables) {
-    formats::WorkbookTables found = formats::read_workbook_tables(bytes, rules);
-    sheets = std::move(found.sheets);
-    source.heading.all_sheets.clear();
-    for (const formats::SheetName& sheet : sheets) source.heading.all_sheets.push_back(sheet.name);
+void SourceReader::read_tables(const Source& source, formats::SourceFile file) {
+  const formats::FormatReader& reader = file.format->read;
+  std::function<formats::Note(const formats::UsedParts&)> note_unused;
+  const auto read_by = [&](const formats::TableRules& rules, formats::SourceFile copy) {
+    formats::FileTables found = reader.tables(std::move(copy), rules);
+    Source with_sheets = source;
+    with_sheets.heading.all_sheets = std::move(found.all_sheets);
     for (std::unique_ptr<formats::Table>& table : found.tables)
-      add_table(source, std::move(table), rules);
-  }
-  add_note(formats::unused_sheets(sheets, used_.sheets));
-}
-
-void SourceReader::read_json(const Source& source, Document document) {
-  const Job& job = *source.job;
-  if (ProjectFile::is_one(document.root())) {
-    project = std::move(document);
-  } else if (formats::is_tiled_map(document.root())) {
-    levels_.push_back(
-        {source, formats::read_tiled_map(document, job.file, job.level, context_.files)});
-  } else if (formats::is_tiled_world(document.root())) {
-    levels_.push_back(
-        {source, formats::read_tiled_world(document, job.file, job.level, context_.files)});
-  } else if (document.root()["type"].text() == "tileset" && document.root()["tilewidth"].exists()) {
-    throw Error(ErrorCode::invalid, "this is a Tiled tileset; import the maps that use it");
-  } else if (formats::is_ldtk_project(document.root())) {
-    levels_.push_back(
-        {source, formats::read_ldtk_project(document, job.file, job.level, context_.files)});
-  } else {
-    const auto shared = std::make_shared<const Document>(std::move(document));
-    for (const formats::TableRules& rules : job.tables)
-      add_table(source, formats::read_json_table(shared, rules), rules);
-    add_note(formats::unused_members(shared->root(), used_.json_offsets));
-  }
+      add_table(with_sheets, std::move(table), rules);
+    note_unused = std::move(found.note_unused);
+  };
+  // The last rules take the file itself. Most files have only one set, and so are never copied.
+  const std::span all_rules(source.job->tables);
+  for (const formats::TableRules& rules : all_rules.first(all_rules.size() - 1))
+    read_by(rules, file);
+  read_by(all_rules.back(), std::move(file));
+  if (note_unused) add_note(note_unused(used_));
 }
 
 formats::LookupTable SourceReader::open_lookup(const fs::path& file,
                                                const formats::Lookup& lookup) const {
   formats::TableRules rules{lookup};
-  rules.columns.push_back({"id", {{{lookup.key}}}});  // Which shows where the header is.
+  // Naming the key as the id column is what lets the reader find the header row.
+  rules.columns.push_back({"id", {{{lookup.key}}}});
   std::string bytes = context_.files.read(file);
-  return {file.string(), naming_file(file.string(), [&] {
-            const FileKind kind = kind_of_file(file, bytes, rules);
-            if (kind == FileKind::workbook)
-              return std::move(formats::read_workbook_tables(bytes, rules).tables.front());
-            std::string text = formats::decode_text(std::move(bytes), rules.encoding);
-            return kind == FileKind::json
-                       ? formats::read_json_table(std::make_shared<const Document>(
-                                                      parse_hand_kept_json(std::move(text))),
-                                                  rules)
-                       : formats::read_csv_table(std::move(text), rules);
-          })};
+  const auto read_table = [&] {
+    return formats::read_first_table(formats::open_source_file(file, std::move(bytes), rules),
+                                     rules);
+  };
+  return {file.string(), naming_file(file.string(), read_table)};
 }
 
 void SourceReader::add_table(Source source, std::unique_ptr<formats::Table> table,

@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "formats/file_format.h"
 #include "formats/levels/placement.h"
 #include "importer/reading/jobs.h"
 #include "importer/reading/report.h"
@@ -52,17 +53,8 @@ class SourceReader {
     formats::LevelFile file;
   };
 
-  // What has been read of the file in hand, as tables or as look-ups.
-  struct Used {
-    std::set<std::string> sheets;
-    std::set<std::size_t> json_offsets;
-
-    void add(const formats::Table& table);
-  };
-
-  void read_content(Source source, std::string bytes);
-  void read_workbook(Source source, std::string_view bytes);
-  void read_json(const Source& source, Document document);
+  void read_content(const Source& source, std::string bytes);
+  void read_tables(const Source& source, formats::SourceFile file);
   void add_table(Source source, std::unique_ptr<formats::Table> table,
                  const formats::TableRules& rules);
   void add_note(std::optional<std::string> note);
@@ -84,7 +76,7 @@ class SourceReader {
   const ReadContext context_;
   std::optional<Project> snapshot_;
   std::list<formats::RecordTable> tables_;  // The parts point into these.
-  Used used_;
+  formats::UsedParts used_;                 // Of the file that is being read.
   std::vector<PendingLevels> levels_;
 };
 

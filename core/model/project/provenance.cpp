@@ -11,13 +11,6 @@ using Offset = std::array<char, sizeof(std::uint32_t)>;
 
 }  // namespace
 
-std::string SourcePlace::label() const {
-  const bool has_rows = std::ranges::any_of(
-      std::array{".csv", ".tsv", ".txt", ".xlsx", ".xlsm"},
-      [&](const char* extension) { return lowercase(file).ends_with(extension); });
-  return row == 0 ? file : fmt::format("{} {} {}", file, has_rows ? "row" : "line", row);
-}
-
 void SourcePlace::describe(Fields<SourcePlace>& fields) {
   fields.add("file", &SourcePlace::file, "Relative to the project's folder");
   fields.add("sheet", &SourcePlace::sheet, "The sheet, path or level in it").omit_default();

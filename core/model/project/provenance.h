@@ -15,9 +15,6 @@ struct SourcePlace {
   std::string sheet;     // A workbook's sheet, a path into JSON, or a level.
   std::int64_t row = 0;  // For JSON and levels, the line.
 
-  // "items.xlsx row 14".
-  std::string label() const;
-
   static void describe(Fields<SourcePlace>& fields);
 };
 

@@ -1,7 +1,6 @@
 #include "formats/tables/sheets/layout.h"
 
 #include "base/text/text.h"
-#include "formats/csv/csv.h"
 #include "formats/names.h"
 #include "formats/tables/columns/cell_numbers.h"
 #include "formats/tables/rows/row_kinds.h"
@@ -55,21 +54,6 @@ Layout find_layout(const Grid& grid, const TableRules& rules) {
       return {true, columns, row};
   }
   return fallback;
-}
-
-char find_delimiter(std::string_view text, const TableRules& rules) {
-  if (rules.delimiter) return character_of(*rules.delimiter);
-  constexpr std::size_t kBytesToSniff = 256 << 10;
-  const std::size_t rows = rules.header_row.value_or(0) + kRowsToSniff;
-  char best = ',';
-  std::pair<bool, std::size_t> best_score;
-  for (const char delimiter : {',', '\t', ';', '|'}) {
-    const Layout layout =
-        find_layout(split_csv(std::string(text.substr(0, kBytesToSniff)), delimiter, rows), rules);
-    if (const std::pair score(layout.is_recognised, layout.columns); score > best_score)
-      std::tie(best, best_score) = std::pair(delimiter, score);
-  }
-  return best;
 }
 
 // An id may start with #, so a comment also has a space after it, or nothing beside it.

@@ -16,8 +16,6 @@ struct Layout {
 };
 
 Layout find_layout(const Grid& grid, const TableRules& rules);
-// The separator under which the start of the text looks most like a table.
-char find_delimiter(std::string_view text, const TableRules& rules);
 
 bool is_comment(const Grid& grid, std::size_t row, std::size_t columns);
 // Whether the first column is for markers, as in `##var` and `##type`.

@@ -1,10 +1,10 @@
+#include "formats/tables/sheets/sheet_table.h"
+
 #include <fmt/format.h>
 
 #include "base/json/locator.h"
 #include "base/text/text.h"
-#include "formats/csv/csv.h"
 #include "formats/tables/columns/cell_numbers.h"
-#include "formats/tables/readers.h"
 #include "formats/tables/sheets/data_rows.h"
 #include "formats/tables/sheets/layout.h"
 #include "formats/tables/unused.h"
@@ -198,14 +198,6 @@ std::unique_ptr<Table> read_sheet_table(Grid grid, const TableRules& rules) {
   const bool is_workbook = grid.sheet.has_value();
   auto table = std::make_unique<SheetTable>(std::move(grid), rules);
   table->may_use_decimal_comma = is_workbook;
-  return table;
-}
-
-std::unique_ptr<Table> read_csv_table(std::string text, const TableRules& rules) {
-  refuse_conflict_markers(text);
-  const char delimiter = find_delimiter(text, rules);
-  std::unique_ptr<Table> table = read_sheet_table(split_csv(std::move(text), delimiter), rules);
-  table->may_use_decimal_comma = delimiter != ',';
   return table;
 }
 

@@ -1,43 +1,18 @@
+#include "formats/constants/constants_format.h"
+
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "base/text/text.h"
-#include "formats/export/writers.h"
+#include "formats/export/identifiers.h"
+#include "formats/export/item_rows.h"
 
-// A constant for each id, so that a game which names a removed item does not compile.
 namespace satchel::formats {
 namespace {
 
-bool is_small(char c) { return c >= 'a' && c <= 'z'; }
-bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-char capital(char c) { return is_small(c) ? static_cast<char>(c - 'a' + 'A') : c; }
-
-// The runs of ASCII letters and digits in a name, split also where a capital follows a small
-// letter.
-std::vector<std::string> words_in(std::string_view name) {
-  std::vector<std::string> words;
-  char previous = ' ';
-  for (const char c : name) {
-    const auto is_in_a_word = [](char one) {
-      return is_small(one) || is_capital(one) || is_digit(one);
-    };
-    if (is_in_a_word(c)) {
-      if (!is_in_a_word(previous) || (is_small(previous) && is_capital(c))) words.emplace_back();
-      words.back() += c;
-    }
-    previous = c;
-  }
-  return words;
-}
-
-std::string upper_snake_case(std::string_view name) {
-  std::string text = fmt::format("{}", fmt::join(words_in(name), "_"));
-  std::ranges::transform(text, text.begin(), capital);
-  return text;
-}
 
 // Literals are ASCII, because compilers take some other characters for line breaks, or refuse them.
 std::string json_literal(std::string_view text) { return nlohmann::json(text).dump(-1, ' ', true); }
@@ -61,7 +36,11 @@ std::string cpp_literal(std::string_view text) {
   std::string literal = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\' || c == '?') literal += '\\';
-    is_ascii(c) ? literal += c : literal += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    if (is_ascii(c)) {
+      literal += c;
+    } else {
+      literal += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
   }
   return literal + '"';
 }
@@ -86,41 +65,37 @@ struct Language {
   std::string_view reserved;
 };
 
-const Language& language_of(ExportFormat format) {
-  static const Language cpp{
-      "// {}\n#pragma once\n\n#include <string_view>\n\nnamespace item_ids {{\n\n",
-      "inline constexpr std::string_view k{} = {};\n", "\n}  // namespace item_ids\n", pascal_case,
-      cpp_literal};
-  static const Language csharp{
-      "// {}\npublic static class ItemIds\n{{\n",
-      "    public const string {} = {};\n",
-      "}\n",
-      pascal_case,
-      json_literal,
-      "Id",
-      "ItemIds Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString"};
-  static const Language gdscript{"# {}\nclass_name ItemIds\n\n",
-                                 "const {} := {}\n",
-                                 "",
-                                 upper_snake_case,
-                                 gdscript_literal,
-                                 "ID_",
-                                 kTakenInGodot};
-  return format == ExportFormat::cpp ? cpp : format == ExportFormat::csharp ? csharp : gdscript;
-}
+constexpr Language kCpp{
+    .start = "// {}\n#pragma once\n\n#include <string_view>\n\nnamespace item_ids {{\n\n",
+    .line = "inline constexpr std::string_view k{} = {};\n",
+    .end = "\n}  // namespace item_ids\n",
+    .name = pascal_case,
+    .literal = cpp_literal,
+};
 
-}  // namespace
+constexpr Language kCsharp{
+    .start = "// {}\npublic static class ItemIds\n{{\n",
+    .line = "    public const string {} = {};\n",
+    .end = "}\n",
+    .name = pascal_case,
+    .literal = json_literal,
+    .digit_prefix = "Id",
+    .reserved =
+        "ItemIds Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString",
+};
 
-std::string pascal_case(std::string_view name) {
-  std::string text;
-  for (const std::string& word : words_in(name)) text += capital(word.front()) + word.substr(1);
-  return text;
-}
+constexpr Language kGdscript{
+    .start = "# {}\nclass_name ItemIds\n\n",
+    .line = "const {} := {}\n",
+    .name = upper_snake_case,
+    .literal = gdscript_literal,
+    .digit_prefix = "ID_",
+    .reserved = kTakenInGodot,
+};
 
 // Where ids would share a name, every one of them gets a suffix of its own. So adding or removing
 // an item can break a build, but can never make a constant mean another item.
-std::string write_constants(const Project& project, ExportFormat language) {
-  const Language& syntax = language_of(language);
+std::string write_constants(const Project& project, const Language& syntax) {
   std::vector<std::pair<std::string, std::string>> constants;
   Map<int> uses;
   for (const std::string_view name : split(syntax.reserved, " ")) uses.emplace(name, 1);
@@ -142,5 +117,30 @@ std::string write_constants(const Project& project, ExportFormat language) {
   }
   return out += syntax.end;
 }
+
+}  // namespace
+
+constinit const FileFormat kCppFormat{
+    .name = "cpp",
+    .write = {.extensions = ".h .hpp .hh .hxx",
+              .items = [](const ItemRows& items) { return write_constants(items.project(), kCpp); },
+              .has_only_ids = true},
+};
+
+constinit const FileFormat kCsharpFormat{
+    .name = "csharp",
+    .write = {.extensions = ".cs",
+              .items =
+                  [](const ItemRows& items) { return write_constants(items.project(), kCsharp); },
+              .has_only_ids = true},
+};
+
+constinit const FileFormat kGdscriptFormat{
+    .name = "gdscript",
+    .write = {.extensions = ".gd",
+              .items =
+                  [](const ItemRows& items) { return write_constants(items.project(), kGdscript); },
+              .has_only_ids = true},
+};
 
 }  // namespace satchel::formats

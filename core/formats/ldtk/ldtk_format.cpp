@@ -1,7 +1,11 @@
+#include "formats/ldtk/ldtk_format.h"
+
 #include <fmt/format.h>
 
+#include "base/json/json.h"
 #include "base/json/locator.h"
 #include "base/text/text.h"
+#include "formats/json/json_format.h"
 #include "formats/json/json_path.h"
 #include "formats/ldtk/ldtk_terrain.h"
 #include "formats/names.h"
@@ -118,7 +122,7 @@ class ProjectReader {
     if (external.empty()) return read_layers(project_, locator_, entry, corner, level);
     level.file = folder_ / external;
     level.line = locator_.line_of(entry);
-    const Document document = read_level_part(level.file, files_);
+    const Document document = read_level_part(level.file, files_, parse_json);
     naming_file(level.file.string(), [&] {
       read_layers(document, Locator(document, ""), document.root(), corner, level);
     });
@@ -189,13 +193,21 @@ class ProjectReader {
   double tile_ = 0;  // In pixels.
 };
 
-}  // namespace
-
 bool is_ldtk_project(Value json) { return json["jsonVersion"].exists() && json["defs"].is_map(); }
 
-LevelFile read_ldtk_project(const Document& project, const fs::path& path, const LevelRules& rules,
-                            FileSource& files) {
-  return ProjectReader(project, path, rules, files).run();
+LevelFile read_ldtk_project(const SourceFile& file, const LevelRules& rules, FileSource& files) {
+  return ProjectReader(*file.document, file.path, rules, files).run();
 }
+
+}  // namespace
+
+constinit const FileFormat kLdtkFormat{
+    .name = "ldtk",
+    .title = "LDtk",
+    .read = {.extensions = ".ldtk .ldtkl",
+             .recognises_document = is_ldtk_project,
+             .parse = parse_json_file,
+             .levels = read_ldtk_project},
+};
 
 }  // namespace satchel::formats

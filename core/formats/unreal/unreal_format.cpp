@@ -1,3 +1,5 @@
+#include "formats/unreal/unreal_format.h"
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -5,10 +7,10 @@
 #include "base/json/json.h"
 #include "base/text/number.h"
 #include "base/text/text.h"
-#include "formats/export/writers.h"
+#include "formats/csv/csv_writer.h"
+#include "formats/export/identifiers.h"
+#include "formats/export/item_rows.h"
 
-// A data table as Unreal's editor writes one: row names under ---, then a column for each member of
-// the row struct, with arrays, maps and structs in its text form.
 namespace satchel::formats {
 namespace {
 
@@ -98,8 +100,6 @@ void claim(std::string_view name, std::string_view what, std::set<std::string>& 
                     what, quote(name)));
 }
 
-}  // namespace
-
 std::string write_unreal_table(const ItemRows& items) {
   std::vector<const Field*> fields = items.fields();
   fields.erase(fields.begin());  // The id.
@@ -135,5 +135,10 @@ std::string write_unreal_table(const ItemRows& items) {
   });
   return out += '\n';
 }
+
+}  // namespace
+
+// Its files end in .csv, which belongs to plain CSV, so it must be asked for by name.
+constinit const FileFormat kUnrealFormat{.name = "unreal", .write = {.items = write_unreal_table}};
 
 }  // namespace satchel::formats

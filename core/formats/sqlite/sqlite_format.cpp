@@ -1,6 +1,10 @@
+#include "formats/sqlite/sqlite_format.h"
+
 #include <fmt/format.h>
 
-#include "formats/export/writers.h"
+#include "formats/export/item_rows.h"
+#include "formats/export/temporary_file.h"
+#include "sqlite/logs.h"
 #include "sqlite/sqlite.h"
 
 namespace satchel::formats {
@@ -9,9 +13,9 @@ namespace {
 // Lists and parts are JSON text.
 std::string_view column_type(const Field& field) {
   const Shape shape = field.type->outline.unwrapped().shape;
-  return shape == Shape::number                               ? "REAL"
-         : shape == Shape::integer || shape == Shape::boolean ? "INTEGER"
-                                                              : "TEXT";
+  if (shape == Shape::number) return "REAL";
+  if (shape == Shape::integer || shape == Shape::boolean) return "INTEGER";
+  return "TEXT";
 }
 
 void fill(sqlite::Database& database, const ItemRows& items) {
@@ -43,13 +47,23 @@ void fill(sqlite::Database& database, const ItemRows& items) {
   database.run("COMMIT");
 }
 
-}  // namespace
-
 std::string write_database(const ItemRows& items) {
   return through_a_file([&](const fs::path& file) {
     sqlite::Database database(file, true);
     fill(database, items);
   });
 }
+
+// SQLite would apply a journal or a log that the old database left behind to the new one.
+void set_old_logs_aside(const fs::path& file) { sqlite::set_logs_aside(resolve(file)); }
+
+}  // namespace
+
+constinit const FileFormat kSqliteFormat{
+    .name = "sqlite",
+    .write = {.extensions = ".sqlite .sqlite3 .db",
+              .items = write_database,
+              .before_replacing = set_old_logs_aside},
+};
 
 }  // namespace satchel::formats
