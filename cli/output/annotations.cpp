@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
+#include "base/os/environment.h"
 #include "base/text/text.h"
 #include "formats/registry.h"
 
@@ -23,8 +22,8 @@ std::optional<fs::path> repository_of(const fs::path& file) {
        folder = folder.parent_path()) {
     if (fs::exists(folder / ".git", unreadable)) return folder;
   }
-  const char* const workspace = std::getenv("GITHUB_WORKSPACE");
-  if (workspace == nullptr || *workspace == '\0') return std::nullopt;
+  const std::string workspace = environment_variable("GITHUB_WORKSPACE").value_or("");
+  if (workspace.empty()) return std::nullopt;
   return resolve(workspace);
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstdlib>
 #include <utility>
 
+#include "base/os/environment.h"
 #include "base/os/system.h"
 #include "base/text/text.h"
 
@@ -19,13 +19,8 @@ constexpr auto kToneCodes =
 constexpr std::size_t kColumnGap = 2;
 constexpr std::size_t kBarWidth = 30;
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 bool understands_escapes(std::FILE* stream) {
-  return stream != nullptr && is_terminal(stream) && environment("TERM") != "dumb";
+  return stream != nullptr && is_terminal(stream) && environment_variable("TERM") != "dumb";
 }
 
 std::string safe(const Styled& run) { return printable(repair_utf8(run.text)); }
@@ -33,7 +28,9 @@ std::string safe(const Styled& run) { return printable(repair_utf8(run.text)); }
 }  // namespace
 
 Console::Console(std::FILE* stream)
-    : stream_(stream), coloured_(understands_escapes(stream) && environment("NO_COLOR").empty()) {}
+    : stream_(stream),
+      coloured_(understands_escapes(stream) &&
+                environment_variable("NO_COLOR").value_or("").empty()) {}
 
 std::string Console::render(const Line& line) const {
   std::string text;

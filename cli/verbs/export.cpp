@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/os/environment.h"
 #include "base/text/text.h"
 #include "cli/arguments/verb.h"
 #include "cli/client/staleness.h"
@@ -147,7 +148,7 @@ int run_export(Invocation& invocation) {
                                   : export_table(invocation, *output, format, options);
   // Make would run this rule for ever while the file stayed older than the database. That is so
   // of a file that was left alone, and of the project file, after which the base is written.
-  if (std::getenv("MAKELEVEL") != nullptr) output->touch();
+  if (environment_variable("MAKELEVEL")) output->touch();
   const protocol::ProjectSummary summary = protocol::ProjectSummary::of(exported.project);
   invocation.show(protocol::Reply::of_result(encode(summary)), [&](Value /*reply*/) {
     const std::string objects = whole ? " and " + counted(summary.objects, "object") : "";

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "base/os/system.h"
+#include "base/os/environment.h"
 #include "cli/arguments/invocation.h"
 #include "cli/arguments/verb.h"
 #include "cli/client/daemon_start.h"
@@ -10,11 +10,6 @@
 
 namespace satchel::cli {
 namespace {
-
-// The link is printed anyway, so a machine with no browser needs no complaint.
-void open_in_browser(const std::string& url) {
-  start_detached("/bin/sh", {"-c", R"(exec ${BROWSER:-xdg-open} "$0" >/dev/null 2>&1)", url});
-}
 
 int run_ui(Invocation& invocation) {
   invocation.make_working_copy();

@@ -1,20 +1,17 @@
 #include "sqlite/logs.h"
 
 #include <algorithm>
-#include <fstream>
+#include <memory>
 
+#include "base/os/random_access_file.h"
 #include "sqlite/file_format.h"
 
 namespace satchel::sqlite {
 namespace {
 
 ByteSource bytes_of(const fs::path& path) {
-  return [file = std::make_shared<std::ifstream>(path, std::ios::binary)](std::int64_t offset,
-                                                                          std::int64_t size) {
-    std::string bytes(size, '\0');
-    file->clear();
-    return file->seekg(offset).read(bytes.data(), size) ? bytes : std::string();
-  };
+  const auto file = std::make_shared<RandomAccessFile>(path);
+  return [file](std::int64_t offset, std::int64_t size) { return file->read(offset, size); };
 }
 
 bool bears_one_of(const ByteSource& file, const std::set<Seal>& seals) {
@@ -123,7 +120,7 @@ void set_foreign_logs_aside(const fs::path& database) {
   if (!has_journal && !has_log) return;
   // One who may not read the files cannot tell.
   for (const std::string& path : {database.string(), journal, log}) {
-    if (FileStamp::of(path) && !std::ifstream(path)) return;
+    if (FileStamp::of(path) && !RandomAccessFile(path).is_open()) return;
   }
   const ByteSource file = bytes_of(database);
   if (has_log && !log_belongs_to(file, bytes_of(log))) set_write_ahead_log_aside(database);

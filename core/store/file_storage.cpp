@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <fstream>
-
+#include "base/os/random_access_file.h"
 #include "sqlite/logs.h"
 #include "sqlite/sqlite.h"
 #include "store/chunks.h"
@@ -367,11 +366,9 @@ class FileStorage final : public Storage {
 }  // namespace
 
 bool is_project_database(const fs::path& path) {
-  constexpr std::streamoff kApplicationIdOffset = 68;
-  std::string id(4, '\0');
-  if (fs::is_regular_file(path))
-    std::ifstream(path).seekg(kApplicationIdOffset).read(id.data(), std::ssize(id));
-  return id == "SATC";
+  constexpr std::int64_t kApplicationIdOffset = 68;
+  return fs::is_regular_file(path) &&
+         RandomAccessFile(path).read(kApplicationIdOffset, 4) == "SATC";
 }
 
 std::unique_ptr<Storage> file_storage(fs::path path) {

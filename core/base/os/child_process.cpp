@@ -3,11 +3,9 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -16,6 +14,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/os/spawn.h"
 #include "base/os/system.h"
 
 namespace satchel {
@@ -31,57 +30,30 @@ extern "C" void stop_with_child(int signal) {
   static_cast<void>(std::raise(signal));
 }
 
-// Returns the mask from before. The signals wait until the caller knows the group, and restores it.
-sigset_t catch_and_hold_stop_signals() {
-  sigset_t before;
-  ::pthread_sigmask(SIG_SETMASK, nullptr, &before);
-  hold_stop_signals();
-  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) {
-    if (std::signal(signal, stop_with_child) == SIG_IGN)
-      static_cast<void>(std::signal(signal, SIG_IGN));  // As under nohup.
+// Holds the stop signals back for as long as it lives. One that came between the start of the child
+// and the setting of running_group would end this process and leave the child running.
+class StopSignalsHeld {
+ public:
+  StopSignalsHeld() {
+    ::pthread_sigmask(SIG_SETMASK, nullptr, &mask_before_);
+    hold_stop_signals();
   }
-  return before;
-}
+  StopSignalsHeld(const StopSignalsHeld&) = delete;
+  StopSignalsHeld& operator=(const StopSignalsHeld&) = delete;
+  ~StopSignalsHeld() { ::pthread_sigmask(SIG_SETMASK, &mask_before_, nullptr); }
 
-struct Pipe {
-  Descriptor read_end;
-  Descriptor write_end;
+  const sigset_t& mask_before() const { return mask_before_; }
 
-  static Pipe open(const std::string& program) {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("start", program);
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
-  }
+ private:
+  sigset_t mask_before_{};
 };
 
-pid_t spawn_in_group(std::vector<std::string>& words, const Descriptor& input,
-                     const Descriptor& output) {
-  std::vector<char*> arguments(words.size() + 1, nullptr);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input.number(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output.number(), STDOUT_FILENO);
-  sigset_t ignored_here;
-  sigemptyset(&ignored_here);
-  sigaddset(&ignored_here, SIGPIPE);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-  const sigset_t mask = catch_and_hold_stop_signals();
-  posix_spawnattr_setsigmask(&attributes, &mask);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-  pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, arguments[0], &files, &attributes, arguments.data(), environ);
-  if (error == 0) running_group = child;
-  ::pthread_sigmask(SIG_SETMASK, &mask, nullptr);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  errno = error;
-  if (error != 0) throw_system_error("start", words.front());
-  return child;
+// A signal that was being ignored, as under nohup, stays ignored.
+void pass_stop_signals_to_child() {
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) {
+    if (std::signal(signal, stop_with_child) == SIG_IGN)
+      static_cast<void>(std::signal(signal, SIG_IGN));
+  }
 }
 
 }  // namespace
@@ -95,7 +67,14 @@ ChildProcess::ChildProcess(std::vector<std::string> words) {
   ignore_broken_pipes();
   Pipe to_child = Pipe::open(words.front());
   Pipe from_child = Pipe::open(words.front());
-  id_ = spawn_in_group(words, to_child.read_end, from_child.write_end);
+  const StopSignalsHeld held;
+  pass_stop_signals_to_child();
+  id_ = spawn(std::move(words), {.input = &to_child.read_end,
+                                 .output = &from_child.write_end,
+                                 .closes_other_files = false,
+                                 .group = SpawnOptions::Group::own_group,
+                                 .signal_mask = &held.mask_before()});
+  running_group = id_;
   input_ = std::move(to_child.write_end);
   output_ = std::move(from_child.read_end);
   ::fcntl(input_.number(), F_SETFL, O_NONBLOCK);
