@@ -10,6 +10,7 @@
 #include "base/json/json.h"
 #include "base/text/text.h"
 #include "daemon/client_stream.h"
+#include "daemon/server_name.h"
 #include "daemon/web/documents.h"
 
 namespace satchel {
@@ -45,6 +46,7 @@ int status_for(ErrorCode code) {
 void send(protocol::Reply reply, httplib::Response& response) {
   response.status = reply.error ? status_for(reply.error->code) : 200;
   if (response.status == 401) response.set_header("WWW-Authenticate", "Bearer");
+  response.set_header("Server", std::string(kServerName));
   response.set_header("Content-Type", "application/json");
   response.body = std::move(reply.json);
 }

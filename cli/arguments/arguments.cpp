@@ -28,7 +28,7 @@ std::string examples(std::string_view lines) {
 // Values are kept as text and converted by Invocation: CLI11 reads 010 as 8 and wraps -1.
 void declare(CLI::App& app, const Argument& argument) {
   const std::string name(argument.name);
-  const std::string help(argument.help);
+  const std::string& help = argument.help;
   if (argument.takes == Takes::nothing) {
     app.add_flag(name, help)->disable_flag_override();
     return;

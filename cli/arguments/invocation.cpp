@@ -35,12 +35,12 @@ std::optional<std::int64_t> Invocation::number(std::string_view name, std::int64
               fmt::format("{} must be a whole number from {}, not {}", name, min, quote(*given)));
 }
 
-std::optional<std::size_t> Invocation::choice(std::string_view name,
-                                              const std::vector<std::string_view>& choices) const {
+std::optional<std::string_view> Invocation::choice(
+    std::string_view name, const std::vector<std::string_view>& choices) const {
   const std::optional<std::string> given = text(name);
   if (!given) return std::nullopt;
   const auto found = std::ranges::find(choices, *given);
-  if (found != choices.end()) return found - choices.begin();
+  if (found != choices.end()) return *found;
   throw Error(ErrorCode::usage, fmt::format("{} must be {}, not {}{}", name, either(choices),
                                             quote(*given), did_you_mean(*given, choices)));
 }

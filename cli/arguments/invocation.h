@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/arguments/choices.h"
 #include "cli/client/connection.h"
 #include "cli/output/console.h"
 
@@ -17,10 +18,15 @@ class Invocation {
   std::vector<fs::path> paths(std::string_view name) const;
   std::optional<std::string> text(std::string_view name) const;
   std::string required(std::string_view name) const { return text(name).value(); }
-  // These throw a `usage` Error for a bad value. A choice is returned as its index.
+  // These return nothing if the argument was not given, and throw a `usage` Error for a bad value.
   std::optional<std::int64_t> number(std::string_view name, std::int64_t min) const;
-  std::optional<std::size_t> choice(std::string_view name,
-                                    const std::vector<std::string_view>& choices) const;
+  std::optional<std::string_view> choice(std::string_view name,
+                                         const std::vector<std::string_view>& choices) const;
+  template <class Enum>
+  std::optional<Enum> choice(std::string_view name) const {
+    const auto chosen = choice(name, choices_of<Enum>());
+    return chosen ? enum_named<Enum>(*chosen) : std::nullopt;
+  }
 
   // Throws a `usage` Error, of the name and then `why`, if any of these was given.
   void refuse(std::initializer_list<std::string_view> names, std::string_view why) const;

@@ -1,6 +1,14 @@
 #include "cli/arguments/verb.h"
 
+#include "base/text/text.h"
+
 namespace satchel::cli {
+
+Argument one_of(std::vector<std::string_view> choices, Argument argument) {
+  if (argument.help.empty()) argument.help = either(choices);
+  argument.choices = std::move(choices);
+  return argument;
+}
 
 std::vector<Argument> global_options() {
   return {option("--project", "FILE",
@@ -8,7 +16,8 @@ std::vector<Argument> global_options() {
                  "satchel.yaml, if there is no satchel.db)"),
           flag("--allow-stale", "Use the database even if its files are ahead of it"),
           option("--connect", "FILE", "Use the daemon that wrote this session file"),
-          option("--format", "text|json", "With json, print one reply envelope")};
+          one_of({"text", "json"},
+                 option("--format", "text|json", "With json, print one reply envelope"))};
 }
 
 const std::vector<Verb>& all_verbs() {

@@ -14,24 +14,27 @@ struct Argument {
 
   std::string_view name;
   std::string_view value_name;
-  std::string_view help;
+  std::string help;
   Takes takes;
+  std::vector<std::string_view> choices;  // The values that a shell offers to complete it with.
 };
 
 inline Argument flag(std::string_view name, std::string_view help) {
-  return {name, "", help, Argument::Takes::nothing};
+  return {name, "", std::string(help), Argument::Takes::nothing};
 }
 inline Argument option(std::string_view name, std::string_view value_name, std::string_view help) {
-  return {name, value_name, help, Argument::Takes::one_or_none};
+  return {name, value_name, std::string(help), Argument::Takes::one_or_none};
 }
 inline Argument repeatable(std::string_view name, std::string_view value_name,
                            std::string_view help) {
-  return {name, value_name, help, Argument::Takes::many};
+  return {name, value_name, std::string(help), Argument::Takes::many};
 }
 inline Argument positional(std::string_view name, std::string_view help,
                            Argument::Takes takes = Argument::Takes::one) {
-  return {name, "", help, takes};
+  return {name, "", std::string(help), takes};
 }
+// Gives an argument a fixed list of values. If it has no help, the list becomes its help.
+Argument one_of(std::vector<std::string_view> choices, Argument argument);
 // For the verbs that send an Invocation::request.
 inline Argument if_revision_option() {
   return option("--if-revision", "N", "Refuse unless the project is at this revision");

@@ -5,6 +5,7 @@
 #include "base/os/socket.h"
 #include "base/text/number.h"
 #include "base/text/text.h"
+#include "daemon/server_name.h"
 #include "protocol/dispatch/snapshot.h"
 
 namespace satchel::cli {
@@ -12,6 +13,13 @@ namespace {
 
 constexpr Socket::Seconds kPatienceForSignals{10};
 constexpr Socket::Seconds kPatienceForCommands{3600};
+
+// What the status line and the headers of a reply say.
+struct ReplyHead {
+  bool is_success = false;
+  bool is_from_daemon = false;  // Another program may have taken the port of a daemon that died.
+  std::size_t length = 0;
+};
 
 // It speaks only to satcheld, whose replies always state their length. httplib's client would start
 // OpenSSL on every run of the CLI, which takes as long as the rest of a small command.
@@ -41,12 +49,17 @@ class HttpClient final : public protocol::Client {
                     route, printable(daemon_.session.token), body.size()));
     socket_->write(body);
 
-    std::string reply = read(read_length());
-    if (reply.starts_with(R"({"ok":true)")) return {std::nullopt, std::move(reply)};
-    const std::optional<Error> error = error_in(reply);
-    if (!error || error->code == ErrorCode::unauthorized)
-      throw stale(error ? "its token is refused" : "another program answers");
-    return {error, std::move(reply)};
+    const ReplyHead reply_head = read_head();
+    std::string reply = read(reply_head.length);
+    // Only a refusal has to be parsed here, which matters because a result can be very large.
+    if (reply_head.is_success && reply_head.is_from_daemon) return {std::nullopt, std::move(reply)};
+
+    // The header may be missing because the daemon is an older one, which must still be reachable.
+    const std::optional<protocol::Envelope> envelope = envelope_in(reply);
+    if (!envelope || (!envelope->ok && !envelope->error)) throw stale("another program answers");
+    if (envelope->error && envelope->error->code == ErrorCode::unauthorized)
+      throw stale("its token is refused");
+    return {envelope->error, std::move(reply)};
   }
 
  private:
@@ -62,21 +75,28 @@ class HttpClient final : public protocol::Client {
                 "edit was made");
   }
 
-  // Reads the head of a reply, and gives the length of its body.
-  std::size_t read_length() {
+  ReplyHead read_head() {
     constexpr std::size_t kLongestHead = 4096;
-    constexpr std::string_view kLabel = "Content-Length: ";
-    std::string head;
-    while (!head.ends_with("\r\n\r\n") && head.size() < kLongestHead) head += read(1);
-    for (const std::string_view line : split(head, "\r\n")) {
-      if (line.starts_with(kLabel)) return parse_integer(line.substr(kLabel.size())).value_or(0);
+    std::string text;
+    while (!text.ends_with("\r\n\r\n") && text.size() < kLongestHead) text += read(1);
+
+    const std::vector<std::string_view> lines = split(text, "\r\n");
+    const std::vector<std::string_view> status_line = split(lines.front(), " ");
+    ReplyHead found{.is_success = status_line.size() > 1 && status_line[1] == "200"};
+    for (const std::string_view line : lines) {
+      const std::size_t colon = line.find(':');
+      if (colon == std::string_view::npos) continue;
+      const std::string_view name = line.substr(0, colon);
+      const std::string_view value = trim(line.substr(colon + 1));
+      if (name == "Content-Length") found.length = parse_integer(value).value_or(0);
+      if (name == "Server") found.is_from_daemon = value == kServerName;
     }
-    return 0;
+    return found;
   }
 
-  static std::optional<Error> error_in(const std::string& body) {
+  static std::optional<protocol::Envelope> envelope_in(const std::string& body) {
     try {
-      return decode<protocol::Envelope>(parse_json(body).root()).error;
+      return decode<protocol::Envelope>(parse_json(body).root());
     } catch (const Error&) {
       return std::nullopt;
     }

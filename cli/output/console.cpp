@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <utility>
 
 #include "base/os/environment.h"
@@ -14,10 +13,29 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kToneCodes =
-    std::to_array<std::string_view>({"", "1", "2", "32", "1;31", "33", "36"});
 constexpr std::size_t kColumnGap = 2;
 constexpr std::size_t kBarWidth = 30;
+
+// The parameters of the terminal's escape sequence for a tone.
+std::string_view code_of(Tone tone) {
+  switch (tone) {
+    case Tone::plain:
+      return "";
+    case Tone::strong:
+      return "1";
+    case Tone::faint:
+      return "2";
+    case Tone::good:
+      return "32";
+    case Tone::bad:
+      return "1;31";
+    case Tone::notice:
+      return "33";
+    case Tone::key:
+      return "36";
+  }
+  return "";
+}
 
 bool understands_escapes(std::FILE* stream) {
   return stream != nullptr && is_terminal(stream) && environment_variable("TERM") != "dumb";
@@ -35,8 +53,7 @@ Console::Console(std::FILE* stream)
 std::string Console::render(const Line& line) const {
   std::string text;
   for (const Styled& run : line) {
-    const std::string_view code =
-        coloured_ ? kToneCodes.at(static_cast<std::size_t>(run.tone)) : "";
+    const std::string_view code = coloured_ ? code_of(run.tone) : "";
     text += code.empty() ? safe(run) : fmt::format("\x1b[{}m{}\x1b[0m", code, safe(run));
   }
   return text;

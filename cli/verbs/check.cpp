@@ -124,7 +124,7 @@ void annotate_findings(const Invocation& invocation, const Report& report, const
 }
 
 int run_check(Invocation& invocation) {
-  const bool warnings_fail = invocation.choice("--fail-on", {"error", "warning"}) == 1;
+  const bool warnings_fail = invocation.choice("--fail-on", {"error", "warning"}) == "warning";
   if (invocation.has("--waive") != invocation.has("--reason"))
     throw Error(ErrorCode::usage, "--waive and --reason go together");
   if (invocation.has("--waive")) invocation.make_working_copy();
@@ -157,7 +157,8 @@ Verb check_verb() {
   return {
       "check",
       "Find what cannot be reached, dead ends, profit loops and items with no source",
-      {option("--fail-on", "error|warning", "The least severity that exits 1 (default: error)"),
+      {one_of({"error", "warning"}, option("--fail-on", "error|warning",
+                                           "The least severity that exits 1 (default: error)")),
        option("--witness", "DIR",
               "Write a scenario for each dead end and profit loop, and a walkthrough"),
        flag("--saves", "Also find stored saves that the project would now break"),

@@ -26,21 +26,6 @@ if [[ $funcstack[1] == _satchel ]]; then _satchel "$@"; else compdef _satchel sa
 
 using Candidates = std::vector<std::string_view>;
 
-// From "text|json" as a value's name, or from "start, stop or status" as the whole of its help.
-Candidates choices_of(const Argument& argument) {
-  if (argument.value_name.find('|') != std::string_view::npos &&
-      lowercase(argument.value_name) == argument.value_name)
-    return split(argument.value_name, "|");
-  Candidates words = split(argument.help, " ");
-  if (words.size() < 3 || words[words.size() - 2] != "or") return {};
-  words.erase(words.end() - 2);
-  for (std::string_view& word : std::span(words).first(words.size() - 2)) {
-    if (!word.ends_with(',')) return {};
-    word.remove_suffix(1);
-  }
-  return words;
-}
-
 // Where the words that are already typed leave off.
 struct TypedSoFar {
   const Verb* verb = nullptr;
@@ -64,7 +49,7 @@ struct TypedSoFar {
 
   Candidates choices_for(std::string_view typed) const {
     if (awaited && awaited->name == "--format" && verb != nullptr) return verb->formats;
-    if (awaited) return choices_of(*awaited);
+    if (awaited) return awaited->choices;
     Candidates choices;
     if (typed.starts_with('-')) {
       choices.emplace_back("--help");
@@ -76,7 +61,7 @@ struct TypedSoFar {
                              &protocol::Command::name);
     } else if (positionals == 0 && !verb->arguments.empty() &&
                !verb->arguments.front().name.starts_with('-')) {
-      return choices_of(verb->arguments.front());
+      return verb->arguments.front().choices;
     }
     return choices;
   }
@@ -93,7 +78,8 @@ void complete(const Console& out, std::string_view lines) {
 }
 
 int run_completion(Invocation& invocation) {
-  const std::string_view script = *invocation.choice("SHELL", {"bash", "zsh"}) == 0 ? kBash : kZsh;
+  const std::string_view script =
+      invocation.choice("SHELL", {"bash", "zsh"}) == "bash" ? kBash : kZsh;
   if (invocation.has("--words")) {
     complete(invocation.out, read_standard_input());
   } else {
@@ -108,7 +94,7 @@ int run_completion(Invocation& invocation) {
 Verb completion_verb() {
   return {"completion",
           "Print a script that makes Tab complete satchel's arguments",
-          {positional("SHELL", "bash or zsh"),
+          {one_of({"bash", "zsh"}, positional("SHELL", "")),
            flag("--words", "For that script: complete the words on standard input")},
           "source <(satchel completion bash)\nsatchel completion zsh > ~/.zfunc/_satchel",
           run_completion};

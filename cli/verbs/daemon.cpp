@@ -98,10 +98,10 @@ int status(Invocation& invocation) {
 }
 
 int run_daemon(Invocation& invocation) {
-  const std::size_t action = *invocation.choice("ACTION", {"start", "stop", "status"});
-  if (action != 0 && invocation.has("--session"))
-    invocation.set("--connect", invocation.all("--session"));
-  return std::array{start, stop, status}.at(action)(invocation);
+  const std::string_view action = *invocation.choice("ACTION", {"start", "stop", "status"});
+  if (action == "start") return start(invocation);
+  if (invocation.has("--session")) invocation.set("--connect", invocation.all("--session"));
+  return action == "stop" ? stop(invocation) : status(invocation);
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ int run_daemon(Invocation& invocation) {
 Verb daemon_verb() {
   return {"daemon",
           "Start, stop or look at the project's daemon",
-          {positional("ACTION", "start, stop or status"),
+          {one_of({"start", "stop", "status"}, positional("ACTION", "")),
            option("--session", "FILE", "Its session file (default .satchel-session.json)")},
           "satchel daemon start\nsatchel daemon start --session .feather-session.json\nsatchel "
           "daemon stop",

@@ -31,9 +31,9 @@ ProjectDiff compare(const Invocation& invocation, const std::string& old_name,
 }
 
 int run_diff(Invocation& invocation) {
-  const std::optional<std::size_t> fail_on =
+  const std::optional<std::string_view> fail_on =
       invocation.choice("--fail-on", {"change", "regression"});
-  if (fail_on == 1 && !invocation.has("--scenarios") && !invocation.has("--check"))
+  if (fail_on == "regression" && !invocation.has("--scenarios") && !invocation.has("--check"))
     throw Error(ErrorCode::usage, "--fail-on regression needs --scenarios or --check");
   std::vector<std::string> names = invocation.all("VERSION");
   if (names.size() == kFromGit || names.size() == kFromGitForRename) {
@@ -54,9 +54,9 @@ int run_diff(Invocation& invocation) {
   } else {
     print_diff(invocation.out, diff);
   }
-  return (fail_on == 0 && !diff.records.empty()) || (fail_on == 1 && diff.gameplay->regressions > 0)
-             ? 1
-             : 0;
+  if (fail_on == "change" && !diff.records.empty()) return 1;
+  if (fail_on == "regression" && diff.gameplay->regressions > 0) return 1;
+  return 0;
 }
 
 }  // namespace
@@ -71,8 +71,9 @@ Verb diff_verb() {
            repeatable("--scenarios", "PATH",
                       "Also say which of these scenarios and which findings change, and why"),
            flag("--check", "Also say which findings change, and why"),
-           option("--fail-on", "change|regression",
-                  "Exit 1 on any difference, or on a new error or failing scenario")},
+           one_of({"change", "regression"},
+                  option("--fail-on", "change|regression",
+                         "Exit 1 on any difference, or on a new error or failing scenario"))},
           "satchel diff @-1 --scenarios scenarios\n"
           "satchel diff origin/main --check --fail-on regression\n"
           "git config diff.satchel.command 'satchel diff'",

@@ -17,9 +17,8 @@ namespace {
 using formats::FileFormat;
 
 const FileFormat& export_format(const Invocation& invocation, const std::string& file) {
-  const std::vector<std::string_view> names = formats::writable_format_names();
-  if (const auto chosen = invocation.choice("--as", names))
-    return *formats::writable_format_named(names.at(*chosen));
+  if (const auto name = invocation.choice("--as", formats::writable_format_names()))
+    return *formats::writable_format_named(*name);
   if (file == "-") return formats::project_format();
   if (const FileFormat* format = formats::writable_format_of(file)) return *format;
   const auto any = [](const FileFormat& /*format*/) { return true; };
@@ -163,20 +162,18 @@ int run_export(Invocation& invocation) {
 }  // namespace
 
 Verb export_verb() {
-  static const std::string file_help = help_for_file();
-  static const std::string format_help = either(formats::writable_format_names());
-  return {
-      "export",
-      "Write the project for git, or its items for an engine or a spreadsheet",
-      {positional("FILE", file_help), flag("--items", "In JSON, write only the items, as an array"),
-       option("--as", "FORMAT", format_help),
-       repeatable("--fields", "NAMES", "Write only these fields and properties"),
-       repeatable("--without", "NAMES", "Leave out these fields and properties"),
-       option("--map", "FILE", "Take the columns and headers from this mapping"),
-       flag("--force", "Overwrite a file that has changes, or that was a source")},
-      "satchel export project.json\nsatchel export client.json --items --without "
-      "value,drop_rate\nsatchel export DT_Items.csv --as unreal\nsatchel export item_ids.h",
-      run_export};
+  return {"export",
+          "Write the project for git, or its items for an engine or a spreadsheet",
+          {positional("FILE", help_for_file()),
+           flag("--items", "In JSON, write only the items, as an array"),
+           one_of(formats::writable_format_names(), option("--as", "FORMAT", "")),
+           repeatable("--fields", "NAMES", "Write only these fields and properties"),
+           repeatable("--without", "NAMES", "Leave out these fields and properties"),
+           option("--map", "FILE", "Take the columns and headers from this mapping"),
+           flag("--force", "Overwrite a file that has changes, or that was a source")},
+          "satchel export project.json\nsatchel export client.json --items --without "
+          "value,drop_rate\nsatchel export DT_Items.csv --as unreal\nsatchel export item_ids.h",
+          run_export};
 }
 
 }  // namespace satchel::cli

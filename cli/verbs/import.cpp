@@ -16,20 +16,14 @@ template <class Mark>
 std::optional<Mark> mark(const Invocation& invocation, std::string_view name) {
   const std::optional<std::string> given = invocation.text(name);
   if (!given) return std::nullopt;
-  for (std::size_t index = 0; index < kNamesOf<Mark>.size(); ++index) {
-    const auto one = static_cast<Mark>(index);
-    if (*given == name_of(one) ||
-        replace_all(*given, "\\t", "\t") == std::string(1, formats::character_of(one)))
-      return one;
+  if (const std::optional<Mark> named = enum_named<Mark>(*given)) return named;
+  const std::string character = replace_all(*given, "\\t", "\t");
+  for (const std::string_view choice : kNamesOf<Mark>) {
+    const Mark candidate = *enum_named<Mark>(choice);
+    if (character == std::string(1, formats::character_of(candidate))) return candidate;
   }
   throw Error(ErrorCode::usage, fmt::format("{} must be {}, or that character, not {}", name,
                                             either(kNamesOf<Mark>), quote(*given)));
-}
-
-template <class Enum>
-std::optional<Enum> chosen(const Invocation& invocation, std::string_view name) {
-  const auto index = invocation.choice(name, {kNamesOf<Enum>.begin(), kNamesOf<Enum>.end()});
-  return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
 }
 
 formats::TableRules table_rules_of(const Invocation& invocation) {
@@ -52,22 +46,21 @@ formats::TableRules table_rules_of(const Invocation& invocation) {
   rules.encoding = invocation.text("--encoding").value_or(rules.encoding);
   rules.delimiter = mark<formats::Delimiter>(invocation, "--delimiter");
   rules.decimal = mark<formats::DecimalMark>(invocation, "--decimal");
-  rules.kind = chosen<formats::RowKind>(invocation, "--kind");
+  rules.kind = invocation.choice<formats::RowKind>("--kind");
   rules.merge = invocation.has("--merge");
   return rules;
 }
 
 importer::ImportOptions import_options(const Invocation& invocation) {
-  return {
-      .table = table_rules_of(invocation),
-      .map = invocation.text("--map"),
-      .save_map = invocation.text("--save-map"),
-      .mode =
-          chosen<protocol::ImportMode>(invocation, "--mode").value_or(protocol::ImportMode::upsert),
-      .add_categories = invocation.has("--add-categories"),
-      .prune = invocation.has("--prune"),
-      .dry_run = invocation.has("--dry-run"),
-      .force = invocation.has("--force")};
+  return {.table = table_rules_of(invocation),
+          .map = invocation.text("--map"),
+          .save_map = invocation.text("--save-map"),
+          .mode = invocation.choice<protocol::ImportMode>("--mode").value_or(
+              protocol::ImportMode::upsert),
+          .add_categories = invocation.has("--add-categories"),
+          .prune = invocation.has("--prune"),
+          .dry_run = invocation.has("--dry-run"),
+          .force = invocation.has("--force")};
 }
 
 struct ImportOutput : importer::ImportReport {
@@ -173,9 +166,8 @@ int run_import(Invocation& invocation) {
 }  // namespace
 
 Verb import_verb() {
-  static const std::string file_help =
-      formats::describe_readable_formats() +
-      "; or one exported project or manifest (default: satchel.yaml)";
+  const std::string file_help = formats::describe_readable_formats() +
+                                "; or one exported project or manifest (default: satchel.yaml)";
   return {
       "import",
       "Import tables, levels and scripts, or a whole project, as one undo step",
@@ -197,15 +189,15 @@ Verb import_verb() {
        repeatable("--text", "HEADER", "Read this column as text, not numbers; may be repeated"),
        repeatable("--sheet", "NAME", "Read this sheet, or * for all; may be repeated"),
        option("--rows-at", "PATH", "Where the rows are in JSON, such as data.items"),
-       option("--kind", "KIND", "items, recipes or loot"),
+       one_of(choices_of<formats::RowKind>(), option("--kind", "KIND", "")),
        flag("--add-categories", "Add unknown categories and slots, instead of refusing them"),
        option("--header-row", "N", "The row with the headers, from 1"),
        option("--first-row", "N", "The first row to read"),
        option("--last-row", "N", "The last row to read"),
        option("--last-column", "LETTER", "The last column to read"),
        option("--encoding", "NAME", "Such as windows-1252 or utf-16 (default UTF-8)"),
-       option("--delimiter", "MARK", "comma, semicolon, tab, pipe or colon"),
-       option("--decimal", "MARK", "point or comma"),
+       one_of(choices_of<formats::Delimiter>(), option("--delimiter", "MARK", "")),
+       one_of(choices_of<formats::DecimalMark>(), option("--decimal", "MARK", "")),
        flag("--merge",
             "Join tables' rows by id; or keep the database's own edits when importing a project"),
        flag("--force",

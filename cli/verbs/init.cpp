@@ -8,16 +8,28 @@
 namespace satchel::cli {
 namespace {
 
-// One for each profile, in the same order.
-constexpr auto kTemplates = std::to_array<std::string_view>({
+// The example project of a profile. The build turns each project.json into a string literal.
+std::string_view template_for(Profile profile) {
+  switch (profile) {
+    case Profile::adventure:
+      return
 #include "adventure.inc"
-    ,
+          ;
+    case Profile::arcade:
+      return
 #include "arcade.inc"
-    ,
+          ;
+    case Profile::arena:
+      return
 #include "arena.inc"
-    ,
+          ;
+    case Profile::roguelike:
+      return
 #include "roguelike.inc"
-});
+          ;
+  }
+  return {};
+}
 
 // Adds to the one that is there. The database is a working copy; the export is what git should
 // have.
@@ -39,9 +51,8 @@ int run_init(Invocation& invocation) {
                 "init makes a database, and this is the name of an export or a manifest");
   }
   invocation.use_database();
-  const auto chosen =
-      invocation.choice("--template", {kNamesOf<Profile>.begin(), kNamesOf<Profile>.end()});
-  const Document example = chosen ? parse_json(std::string(kTemplates.at(*chosen))) : Document();
+  const std::optional<Profile> chosen = invocation.choice<Profile>("--template");
+  const Document example = chosen ? parse_json(std::string(template_for(*chosen))) : Document();
   Document holder;
   const protocol::Request request = invocation.request(
       "project.init", protocol::Params::wrapping("project", example.root(), holder));
@@ -62,7 +73,7 @@ int run_init(Invocation& invocation) {
 Verb init_verb() {
   return {"init",
           "Create a project, empty or from an example",
-          {option("--template", "NAME", "adventure, arcade, arena or roguelike")},
+          {one_of(choices_of<Profile>(), option("--template", "NAME", ""))},
           "satchel init\nsatchel init --template adventure --project dungeon.db",
           run_init};
 }

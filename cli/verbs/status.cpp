@@ -26,6 +26,22 @@ struct Status : protocol::ProjectSummary {
   }
 };
 
+std::string_view verdict_on(importer::Standing standing) {
+  switch (standing) {
+    case importer::Standing::same:
+      return "the database and the files are in step";
+    case importer::Standing::database_ahead:
+      return "the database is ahead: it has edits that the files do not give";
+    case importer::Standing::file_ahead:
+      return "the files are ahead of the database";
+    case importer::Standing::diverged:
+      return "the database and the files have both changed";
+    case importer::Standing::missing:
+      break;
+  }
+  return "a file is missing";
+}
+
 void print_status(const Console& out, const Status& status, const Connection& connection,
                   const importer::Checkout& checkout) {
   out.line({{connection.project.string(), Tone::strong},
@@ -41,11 +57,7 @@ void print_status(const Console& out, const Status& status, const Connection& co
                     {advice_on(file, checkout),
                      file.standing == importer::Standing::same ? Tone::faint : Tone::notice}});
   out.table(rows, 2);
-  constexpr auto kVerdicts = std::to_array<std::string_view>(
-      {"the database and the files are in step",
-       "the database is ahead: it has edits that the files do not give",
-       "the files are ahead of the database", "the database and the files have both changed"});
-  out.line({{std::string(kVerdicts.at(static_cast<std::size_t>(status.standing))),
+  out.line({{std::string(verdict_on(status.standing)),
              status.standing == importer::Standing::same ? Tone::good : Tone::notice}});
 }
 

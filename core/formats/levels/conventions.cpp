@@ -6,12 +6,22 @@
 namespace satchel::formats {
 namespace {
 
-// The types that stand for each role, in the order of Role.
-constexpr auto kRoleTypes = std::to_array<std::string_view>(
-    {"pickup item collectible collectable loot", "container chest crate barrel",
-     "door gate lockeddoor", "exit goal finish levelexit portal warp stairs",
-     "spawn player playerstart playerspawn spawnpoint start",
-     "wall solid collision collider obstacle collisionline collisionbox collisionshape", "npc"});
+// The names of the editor's types that stand for a role.
+struct RoleTypes {
+  Role role;
+  std::string_view types;
+};
+
+constexpr auto kRoleTypes = std::to_array<RoleTypes>({
+    {Role::pickup, "pickup item collectible collectable loot"},
+    {Role::container, "container chest crate barrel"},
+    {Role::door, "door gate lockeddoor"},
+    {Role::exit, "exit goal finish levelexit portal warp stairs"},
+    {Role::spawn, "spawn player playerstart playerspawn spawnpoint start"},
+    {Role::wall,
+     "wall solid collision collider obstacle collisionline collisionbox collisionshape"},
+    {Role::npc, "npc"},
+});
 
 constexpr std::string_view kSolidWords = "wall collision collider solid blocking blocked obstacle";
 constexpr std::string_view kNegations = "no non not nonblocking";
@@ -77,8 +87,8 @@ bool has_word(std::string_view name, std::string_view known) {
 
 std::optional<Role> role_named(std::string_view type) {
   if (type.empty()) return std::nullopt;
-  for (std::size_t role = 0; role < kRoleTypes.size(); ++role) {
-    if (is_among_or_plural(type, kRoleTypes.at(role))) return static_cast<Role>(role);
+  for (const auto& [role, types] : kRoleTypes) {
+    if (is_among_or_plural(type, types)) return role;
   }
   return std::nullopt;
 }

@@ -30,7 +30,7 @@ struct Cell {
     return {json.is_null() ? Kind::blank : Kind::typed, json.text(), json};
   }
 
-  bool is_filled() const { return kind > Kind::blank; }
+  bool is_filled() const { return kind != Kind::absent && kind != Kind::blank; }
   bool is_exact_number() const { return kind == Kind::number || value.is_number(); }
 };
 

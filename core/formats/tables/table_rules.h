@@ -17,7 +17,21 @@ enum class Delimiter : std::uint8_t { comma, semicolon, tab, pipe, colon };
 constexpr auto names_of(Delimiter /*tag*/) {
   return std::to_array<std::string_view>({"comma", "semicolon", "tab", "pipe", "colon"});
 }
-constexpr char character_of(Delimiter delimiter) { return ",;\t|:"[static_cast<int>(delimiter)]; }
+constexpr char character_of(Delimiter delimiter) {
+  switch (delimiter) {
+    case Delimiter::comma:
+      return ',';
+    case Delimiter::semicolon:
+      return ';';
+    case Delimiter::tab:
+      return '\t';
+    case Delimiter::pipe:
+      return '|';
+    case Delimiter::colon:
+      return ':';
+  }
+  return ',';
+}
 
 enum class DecimalMark : std::uint8_t { point, comma };
 

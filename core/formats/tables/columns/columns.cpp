@@ -16,9 +16,20 @@ namespace {
 constexpr std::string_view kPropertiesField = "properties";
 
 Shape shape_of(PropertyType type) {
-  constexpr auto kShapes = std::to_array(
-      {Shape::any, Shape::text, Shape::number, Shape::integer, Shape::boolean, Shape::text});
-  return kShapes.at(static_cast<std::size_t>(type));
+  switch (type) {
+    case PropertyType::any:
+      return Shape::any;
+    case PropertyType::text:
+    case PropertyType::item:
+      return Shape::text;
+    case PropertyType::number:
+      return Shape::number;
+    case PropertyType::integer:
+      return Shape::integer;
+    case PropertyType::boolean:
+      return Shape::boolean;
+  }
+  return Shape::any;
 }
 
 // The type that every cell has, if it was read as this shape. `any` promises nothing.
