@@ -6,11 +6,12 @@
 
 namespace satchel {
 
-// One client's connection, as httplib reads and writes it. Its own stream polls, makes several
-// system calls for each request, and reads headers of any length.
+// One client's connection, for httplib to read and write. It replaces httplib's own stream, which
+// makes several system calls for each request and accepts headers of any length.
 class ClientStream final : public httplib::Stream {
  public:
-  // Of the request line and headers, or of what lies between two chunks of a body.
+  // The most bytes that may come in a row without being part of a body: the request line and
+  // headers, or what lies between two chunks.
   static constexpr std::size_t kMaxFraming = 64 << 10;
   static constexpr Socket::Seconds kIdle{300};
   static constexpr Socket::Seconds kStall{30};
@@ -30,7 +31,8 @@ class ClientStream final : public httplib::Stream {
   // Says that what was just read was part of a body.
   void note_body() { framing_ = 0; }
   bool has_too_much_framing() const { return framing_ > kMaxFraming; }
-  // For a request that was not read to its end, since the rest would be taken for another.
+  // Closes the connection after this reply. It is for a request that was not read to its end, whose
+  // remainder would be taken for the next request.
   void end_after_reply() { is_ending_ = true; }
   bool flush() { return socket_.flush(); }
 
@@ -45,7 +47,7 @@ class ClientStream final : public httplib::Stream {
   }
   bool is_readable() const override { return true; }
   bool is_writable() const override { return true; }
-  // Only loopback can connect.
+  // The address is never needed, because only this machine can connect.
   void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
   void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
   int socket() const override { return socket_.number(); }

@@ -10,7 +10,8 @@ namespace {
 constexpr std::size_t kTokenBytes = 32;
 constexpr std::size_t kTicketBytes = 16;
 
-// Takes the same time wherever the difference is.
+// It takes the same time wherever the strings differ, so that timing reveals nothing about the
+// secret.
 bool equal_in_constant_time(std::string_view given, std::string_view secret) {
   std::size_t difference = given.size() ^ secret.size();
   for (std::size_t at = 0; at < std::min(given.size(), secret.size()); ++at) {

@@ -7,9 +7,9 @@
 
 namespace satchel {
 
-// A daemon's secrets, for any number of threads. The token opens everything, so it must stay out of
-// links, which end up in terminals, process lists and browser histories. A link has a ticket
-// instead, which buys the token once, and only for a short while.
+// A daemon's secrets. It is safe to use from several threads. The token gives full access, so it
+// must stay out of links, which end up in terminals, process lists and browser histories. A link
+// has a ticket instead, which can be exchanged for the token once, and only for a short time.
 class Credentials {
  public:
   static constexpr std::chrono::minutes kTicketLife{5};
@@ -20,7 +20,7 @@ class Credentials {
   bool is_token(std::string_view given) const;
 
   std::string issue_ticket();
-  // Whether it was a good ticket. It no longer is.
+  // Returns whether the ticket was valid, and uses it up.
   bool redeem(std::string_view given);
 
  private:

@@ -42,7 +42,7 @@ void check_replaceable(const fs::path& session) {
   }
 }
 
-// The session file and the announcement of it, for as long as this lives.
+// Writes the session file and tells clients where it is, for as long as this object lives.
 class Advertisement {
  public:
   Advertisement(store::ProjectLock& lock, fs::path path, const protocol::SessionFile& session)
@@ -124,7 +124,8 @@ void run_daemon(DaemonOptions options) {
   protocol::Workspace workspace(store::file_storage(options.project));
   workspace.keep_warm();
 
-  // Shared, because an idle connection may still come to the gate after the server has stopped.
+  // These are shared, because the thread of an idle connection may still check a token after the
+  // server has stopped.
   const auto credentials = std::make_shared<Credentials>();
   protocol::SessionFile session{.token = credentials->token(),
                                 .pid = process_id(),

@@ -6,7 +6,7 @@ namespace satchel {
 
 struct DaemonOptions {
   fs::path project;
-  fs::path session;  // Beside the project if empty.
+  fs::path session;  // The session file. If this is empty, it goes beside the project.
   int port = 0;
   bool detach = false;  // Once ready, let go of the output that `satchel daemon start` is reading.
 };

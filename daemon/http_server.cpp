@@ -17,7 +17,8 @@ namespace satchel {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
-// Each has a thread and a descriptor, of which a process usually gets 1,024.
+// Each connection takes a thread and a file descriptor, and a process usually gets 1,024
+// descriptors.
 constexpr std::size_t kMaxConnections = 512;
 
 int status_for(ErrorCode code) {
@@ -84,10 +85,11 @@ httplib::Server::HandlerResponse make_plain(const httplib::Request& original,
   return httplib::Server::HandlerResponse::Unhandled;
 }
 
-// Counts things in progress, for those who must wait until there are few enough.
+// Counts the connections or requests in progress, and lets a thread wait until there are few
+// enough.
 class InFlightCounter {
  public:
-  // False once it is closed.
+  // Returns false once the counter has been closed.
   bool enter(std::size_t limit = SIZE_MAX) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return count_ < limit || closed_; });
@@ -116,14 +118,15 @@ class InFlightCounter {
   bool closed_ = false;
 };
 
-// A connection has a thread to itself, which is how httplib's handlers find it.
+// The state of the current connection. Each connection has its own thread, so httplib's handlers
+// find this through a thread-local variable.
 struct HttpExchange {
   ClientStream* stream = nullptr;
   bool owes_reply = false;
 };
 thread_local HttpExchange this_exchange;
 
-// For a request that was not read to its end.
+// Makes a reply after which the connection is closed, for a request that was not read to its end.
 protocol::Reply last_reply(const Error& error, httplib::Response& response) {
   ClientStream& stream = *this_exchange.stream;
   stream.end_after_reply();
@@ -255,7 +258,7 @@ struct HttpServer::State final : httplib::Server, std::enable_shared_from_this<S
 
   void set_options() {
     new_task_queue = [this] { return new ThreadPerConnection(*this); };  // httplib deletes it.
-    // httplib states these two in its replies.
+    // httplib puts these two settings in its Keep-Alive header.
     set_keep_alive_max_count(INT32_MAX);
     set_keep_alive_timeout(ClientStream::kIdle.count());
     // The default is SO_REUSEPORT, which would let a second server share the port.

@@ -8,12 +8,12 @@
 
 namespace satchel {
 
-// JSON over HTTP on 127.0.0.1 for those whom the gate lets in, and the web page for anyone there.
-// Everything else is refused unread.
+// Serves JSON over HTTP on 127.0.0.1 to clients that have a valid secret, and the web page to any
+// local client. Other requests are refused without being parsed.
 class HttpServer {
  public:
-  // Both are called from many threads. The gate says whether a bearer's secret opens a route, and
-  // the handler takes the body of a POST that it has let in.
+  // Both are called from many threads. The gate says whether a bearer token may use a route, and
+  // the handler answers the body of a POST that the gate has accepted.
   using Gate = std::function<bool(std::string_view route, std::string_view secret)>;
   using Handler = std::function<protocol::Reply(std::string_view route, std::string body)>;
 

@@ -51,6 +51,6 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "satcheld failed (%s); please report it\n", failure.what()));
   }
   static_cast<void>(std::fflush(nullptr));
-  std::_Exit(status);  // Threads of idle connections are still running, and must not see statics
-                       // destroyed.
+  // Threads of idle connections are still running, so static objects must not be destroyed.
+  std::_Exit(status);
 }

@@ -42,8 +42,8 @@ void declare(CLI::App& app, const Argument& argument) {
   if (repeats) option->expected(1, -1)->allow_extra_args();
 }
 
-// CLI11 takes the words last first, and splits a positional such as [1,2] in two. Those after --
-// are not ours to read, so they end in a NUL until collect() takes it off.
+// Prepares the words for CLI11, which takes them in reverse order. It would also split a positional
+// such as [1,2] in two, so each word after -- gets a NUL at its end, which collect() removes.
 std::vector<std::string> for_parser(std::span<char*> words) {
   std::vector<std::string> given(words.begin() + 1, words.end());
   for (auto word = std::ranges::find(given, "--"); word != given.end(); ++word) {

@@ -28,18 +28,21 @@ class Invocation {
     return chosen ? enum_named<Enum>(*chosen) : std::nullopt;
   }
 
-  // Throws a `usage` Error, of the name and then `why`, if any of these was given.
+  // Throws a `usage` Error if any of these options was given. Its message is the option's name
+  // followed by `why`.
   void refuse(std::initializer_list<std::string_view> names, std::string_view why) const;
   // The text of a file, or of standard input for "-".
   static std::string read_input(const std::string& name);
 
   ProjectTarget target() const;
-  // A connection of the caller's own, which holds the project's lock if there is no daemon.
+  // Opens a new connection for the caller to keep. It holds the project's lock if there is no
+  // daemon.
   Connection connect(const ProjectTarget& to) const;
-  // The same, made on first use and kept.
+  // The invocation's own connection, which is opened on first use.
   Connection& connection();
-  // For a verb that works on the database as it is, and is warned afterwards if that is behind its
-  // files. One that `writes`, where there is only a manifest, first makes the database from that.
+  // The client for a verb that works on the database even if the files are ahead of it. The user
+  // gets a warning afterwards in that case. If the verb `writes` and there is only a manifest, the
+  // database is first built from it.
   protocol::Client& editor(bool writes = true);
   bool is_editing() const { return is_editing_ && connection_; }
   // From now on the project is the database, even if it does not exist yet and a manifest does.

@@ -47,7 +47,7 @@ struct Verb {
   std::vector<Argument> arguments;
   std::string_view examples;
   int (*run)(Invocation&);  // Returns the exit status, or throws an Error.
-  // More for --help, which may depend on the arguments given.
+  // Returns extra text for --help, which may depend on the arguments given.
   std::string (*more_help)(Invocation&) = nullptr;
   std::vector<std::string_view> formats{"text", "json"};  // For --format.
 };
@@ -79,9 +79,9 @@ Verb play_verb();
 Verb items_verb();
 Verb completion_verb();
 
-// Those that every verb takes.
+// The options that every verb takes.
 std::vector<Argument> global_options();
-// In the order of the help.
+// Every verb, in the order in which the help lists them.
 const std::vector<Verb>& all_verbs();
 
 }  // namespace satchel::cli

@@ -12,9 +12,9 @@ struct ProjectTarget {
   std::optional<fs::path> project;
   std::optional<fs::path> session;
 
-  // By default satchel.db or, where there is only that, satchel.yaml.
+  // The default is satchel.db, or satchel.yaml if only that exists.
   fs::path project_or_default() const;
-  // The same, for what must have a database.
+  // The project for a verb that needs a database. The default is always satchel.db.
   fs::path database() const { return project.value_or(protocol::kUsualDatabase); }
 };
 
@@ -28,7 +28,7 @@ struct Connection {
 
   fs::path folder() const { return resolve(project).parent_path(); }
   bool project_exists() const { return FileStamp::of(project).has_value(); }
-  // Throws `unavailable` if it does not.
+  // Throws `unavailable` if the project does not exist.
   void require_project() const;
 };
 
@@ -43,9 +43,10 @@ std::optional<Daemon> find_daemon(const ProjectTarget& target);
 // Throws `unavailable` if this program cannot talk to it.
 void check_protocol(const Daemon& daemon);
 
-// Nothing if it belongs to this release.
+// Returns a warning if the daemon is from another release of Satchel.
 std::optional<std::string> remark_on_version(const Daemon& daemon);
-// To that daemon or, with none, to the project itself once it is this process's turn.
+// Connects to the project's daemon. If there is none, it waits for the project's lock and opens the
+// project in this process.
 Connection connect(const ProjectTarget& target, const std::function<void()>& on_long_wait);
 
 }  // namespace satchel::cli

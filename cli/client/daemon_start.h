@@ -9,7 +9,8 @@ struct RunningDaemon {
   bool is_new = false;
 };
 
-// The target's daemon, which is started in the background, with that session file, if need be.
+// Returns the target's daemon. If none is running, it starts one in the background, with the given
+// session file.
 RunningDaemon ensure_daemon(const ProjectTarget& target,
                             const std::optional<fs::path>& session = {});
 

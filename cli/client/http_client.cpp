@@ -21,8 +21,9 @@ struct ReplyHead {
   std::size_t length = 0;
 };
 
-// It speaks only to satcheld, whose replies always state their length. httplib's client would start
-// OpenSSL on every run of the CLI, which takes as long as the rest of a small command.
+// A minimal HTTP client, which is enough because satcheld's replies always state their length.
+// httplib's client would start OpenSSL on every run of the CLI, which takes as long as the rest of
+// a small command.
 class HttpClient final : public protocol::Client {
  public:
   HttpClient(Daemon daemon, Socket::Seconds patience)

@@ -39,7 +39,8 @@ std::optional<scenario::Failure> HtmlReport::play(const scenario::Scenario& scen
 }
 
 void HtmlReport::write(const scenario::SuiteResult& suite) const {
-  // JSON has "<" only inside text, and without any, no text can end the element.
+  // Escaping every "<" stops any text from closing the script element. It is safe, because JSON has
+  // that character only inside strings.
   const std::string data = replace_all(
       fmt::format(R"({{"suite":{},"films":{}}})", encode(suite), encode(films_)), "<", "\\u003c");
   write_report(file_, fmt::format("{}{}{}</script>\n", report_html(), kDataTag, data));

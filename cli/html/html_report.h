@@ -8,13 +8,14 @@
 
 namespace satchel::cli {
 
-// The one file of `satchel test --html`: every outcome, and a film of each failure.
+// The single file that `satchel test --html` writes. It has every outcome, and a playback of each
+// failure.
 class HtmlReport {
  public:
   // Throws if it would replace a file that is not such a report.
   explicit HtmlReport(const fs::path& folder);
 
-  // For SuiteOptions::play. Only a failure costs more than a plain run.
+  // Plays a scenario, as SuiteOptions::play requires. One that fails is played again to record it.
   std::optional<scenario::Failure> play(const scenario::Scenario& scenario, const Project& project);
 
   void write(const scenario::SuiteResult& suite) const;

@@ -15,14 +15,14 @@ namespace {
 constexpr std::size_t kMostEvents = 5000;
 constexpr std::size_t kLongestCaption = 200;
 
-// Nothing if the command is not one of play.
+// Returns the session that a play command is for, or nothing for any other command.
 std::optional<std::string_view> session_of(const scenario::Exchange& exchange) {
   if (exchange.step.command->params().outline.field("session") == nullptr) return std::nullopt;
   const Value name = exchange.request.params.value()["session"];
   return name.is_text() ? name.text() : protocol::kDefaultSession;
 }
 
-// What a first run finds out, so that the second can pace itself.
+// What a first run measures, so that the second knows how often to record a frame.
 struct Pacing {
   std::string session;
   Map<std::size_t> busy_ticks;
@@ -79,7 +79,7 @@ class Camera {
     const Value frame = view.root()["result"];
     if (!frame.exists()) return;
 
-    // Starting, loading and rewinding set the clock, and pass no time.
+    // Starting, loading and rewinding change the tick, but take up no ticks on the timeline.
     const auto tick = decode<sim::Tick>(frame["tick"]);
     const sim::Tick passed = exchange.step.command->runs_on<protocol::Play>() ? tick - tick_ : 0;
     const std::int64_t end =
@@ -95,7 +95,7 @@ class Camera {
     tick_ = tick;
   }
 
-  // Returns about how many bytes it took.
+  // Records a frame, and returns roughly its size in bytes.
   std::size_t shoot(Value frame, std::int64_t at) {
     Playback::Shot shot{at, std::ssize(film_.steps)};
     std::size_t bytes = sizeof shot;
@@ -127,7 +127,7 @@ class Camera {
   const std::string session_;
   const double bytes_a_tick_;
   double credit_ = 0;
-  std::int64_t at_ = 0;  // Where on the timeline the last step ended, and at which tick.
+  std::int64_t at_ = 0;  // The position on the timeline at which the last step ended.
   sim::Tick tick_ = 0;
   Map<std::string> parts_;
   Map<std::string> objects_;

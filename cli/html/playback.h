@@ -15,7 +15,7 @@ struct Playback {
     static void describe(Fields<Caption>& fields);
   };
 
-  // One frame of play.view, as what has changed since the shot before.
+  // One frame of play.view. It holds only what has changed since the previous shot.
   struct Shot {
     std::int64_t at = 0;
     std::int64_t step = 0;

@@ -15,7 +15,7 @@ std::string escaped_property(std::string_view text) {
   return replace_all(replace_all(escaped(text), ":", "%3A"), ",", "%2C");
 }
 
-// A runner that has no git checks out into its workspace, and leaves no .git there.
+// A CI runner without git leaves no .git folder, so its workspace is taken as the root.
 std::optional<fs::path> repository_of(const fs::path& file) {
   std::error_code unreadable;
   for (fs::path folder = file.parent_path(); folder.has_relative_path();

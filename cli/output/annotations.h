@@ -7,8 +7,9 @@
 
 namespace satchel::cli {
 
-// Words problems as workflow commands, which GitHub shows beside the file. It finds a file by its
-// path from the root of the repository, and it counts lines where Satchel counts rows.
+// Formats problems as GitHub workflow commands, which show them beside the file. GitHub needs a
+// path from the root of the repository and a line number, so this converts Satchel's paths and row
+// numbers.
 class Annotator {
  public:
   std::string command_for(std::string_view level, const Problem& problem);

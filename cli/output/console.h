@@ -19,10 +19,11 @@ struct Styled {
 
 using Line = std::vector<Styled>;
 
-// Text for people: coloured on a terminal unless NO_COLOR is set, and never able to drive it.
+// Prints text for people. It is coloured on a terminal unless NO_COLOR is set. Control characters
+// are spelt out, so that text from a project cannot send commands to the terminal.
 class Console {
  public:
-  // Without a stream it only renders, in no colour.
+  // A console with no stream can only render text, and uses no colour.
   explicit Console(std::FILE* stream = nullptr);
 
   std::string render(const Line& line) const;
@@ -45,7 +46,8 @@ class Console {
   bool coloured_;
 };
 
-// A bar on standard error, if that is a terminal and the work lasts long enough to wonder about.
+// A progress bar on standard error. It appears only on a terminal, and only if the work takes a
+// while.
 class ProgressBar {
  public:
   explicit ProgressBar(std::string_view noun);
@@ -53,7 +55,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { clear(); }
 
-  // From any thread.
+  // It may be called from any thread.
   void update(std::size_t done, std::size_t total);
   void clear();
 

@@ -76,7 +76,8 @@ void print_field(const Console& out, const FieldChange& field, experiment::Chang
   }
 }
 
-// Any ASCII punctuation may be escaped. A mention would still be sent, so it is broken up unseen.
+// Escapes text for Markdown, which allows a backslash before any ASCII punctuation. An escaped
+// @name would still notify that user, so an invisible character is put into it.
 std::string plain(std::string_view text) {
   constexpr std::string_view kSpecial = "\\`*_[]<>&|~#$!";
   std::string escaped;

@@ -16,7 +16,8 @@ struct ProjectDiff {
 void print_diff(const Console& out, const ProjectDiff& diff);
 void print_gameplay(const Console& out, const experiment::Gameplay& gameplay);
 
-// For a pull request. It stays short enough for a comment, and says what it leaves out.
+// Formats the diff as a comment for a pull request. If it must be cut short, it says how much is
+// left out.
 std::string markdown_of(const ProjectDiff& diff);
 
 }  // namespace satchel::cli

@@ -20,7 +20,7 @@ void print_list(const Console& out, std::string_view heading, Tone tone,
       {{fmt::format("  {}: ", heading), tone}, {fmt::format("{}", fmt::join(entries, separator))}});
 }
 
-// What has no bearing on play must not bury what has.
+// Shortens a list of harmless things, so that it does not hide those that affect play.
 std::vector<std::string> first_few(std::vector<std::string> entries) {
   constexpr std::size_t kMostListed = 12;
   if (entries.size() <= kMostListed) return entries;

@@ -7,7 +7,8 @@
 
 namespace satchel::cli {
 
-// The runner reads both streams, and standard output may be JSON.
+// Annotations go to standard error, because standard output may be JSON. GitHub's runner reads
+// both.
 void annotate(const Invocation& invocation, std::string_view level, const Problems& problems) {
   if (!invocation.has("--github")) return;
   const Console& console = invocation.wants_json() ? invocation.err : invocation.out;

@@ -5,13 +5,15 @@
 
 namespace satchel::cli {
 
-// Each problem on its own line, then a summary; or the envelope, under --format json.
+// Prints each problem on its own line, and then a summary. With --format json it prints the reply
+// envelope instead.
 void print_error(const Invocation& invocation, const Error& error);
 void print_warning(const Invocation& invocation, const std::string& warning);
 
-// With this flag, both also print workflow commands, which GitHub shows beside the file.
+// The flag that makes errors and warnings also print workflow commands, which GitHub shows beside
+// the file.
 Argument github_flag();
-// Prints only those, and only with the flag.
+// Prints only the workflow commands, and only if that flag was given.
 void annotate(const Invocation& invocation, std::string_view level, const Problems& problems);
 
 }  // namespace satchel::cli

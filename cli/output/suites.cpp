@@ -100,7 +100,8 @@ scenario::SuiteOptions suite_options(const Invocation& invocation) {
 }
 
 int report_suite(const Invocation& invocation, const scenario::SuiteResult& suite) {
-  // With no database, as in a fresh clone, only a scenario that names no project has missed one.
+  // There may be no database, as in a fresh clone. That matters only if a scenario names no project
+  // of its own.
   if (!suite.project && std::ranges::any_of(suite.scenarios, [](const scenario::Outcome& outcome) {
         return !outcome.project;
       }))

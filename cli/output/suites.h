@@ -6,8 +6,9 @@
 // What the verbs that play scenarios share.
 namespace satchel::cli {
 
-// A copy of the project, and its name if there is one. The lock is let go at once, so that a long
-// run holds nobody up. It must not be stale if any of the scenarios will play on it.
+// Returns a copy of the project, which keeps its name if it has one. The lock is released at once,
+// so that a long run blocks no other command. A project that is behind its files is refused if any
+// of the scenarios would play on it.
 Project current_project(const Invocation& invocation, const std::vector<fs::path>& scenarios,
                         std::optional<std::string>& name);
 

@@ -8,7 +8,8 @@
 namespace satchel::cli {
 namespace {
 
-// Both scripts ask the program, so they never go out of date. With no answer they offer files.
+// Both scripts ask the program for the choices, so they never go out of date. If it gives none,
+// they offer file names.
 constexpr std::string_view kBash = R"sh(_satchel() {
   mapfile -t COMPREPLY < <(printf '%s\n' "${COMP_WORDS[@]:1:COMP_CWORD}" | "$1" completion bash --words)
 }
@@ -26,7 +27,7 @@ if [[ $funcstack[1] == _satchel ]]; then _satchel "$@"; else compdef _satchel sa
 
 using Candidates = std::vector<std::string_view>;
 
-// Where the words that are already typed leave off.
+// What the words that are already typed imply about the next one.
 struct TypedSoFar {
   const Verb* verb = nullptr;
   std::vector<Argument> arguments = global_options();

@@ -77,7 +77,7 @@ DisagreementReport write_down(const Invocation& invocation, const Counterexample
   return report;
 }
 
-// "full bag 1,204, last slot 0"
+// Formats counts as "full bag 1,204, last slot 0".
 std::string tally(Value counts) {
   std::vector<std::string> parts;
   for (const Value count : counts)
@@ -100,7 +100,8 @@ void print_agreement(const Console& out, const ConformReport& report, Value resu
              Tone::good}});
 }
 
-// A refusal is null if there was none, and true if no reason was given.
+// Words one side of a difference. In JSON, a refusal is null if there was none, and true if it gave
+// no reason.
 std::string worded(const Divergence& divergence, const std::string& json) {
   std::string value = scenario::spelt(parse_json(json).root());
   if (divergence.path.front() != "error") return value;

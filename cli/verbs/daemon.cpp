@@ -68,7 +68,7 @@ int start(Invocation& invocation) {
   return show_running(invocation, daemon, is_new ? "started" : "already running");
 }
 
-// It has gone once the project's lock is free, or a newer daemon has it.
+// The daemon is gone once the project's lock is free, or is held by a newer daemon.
 void wait_until_gone(const Daemon& daemon) {
   while (!store::ProjectLock::acquire(daemon.session.project)) {
     const std::optional<Daemon> owner = find_daemon({daemon.session.project});

@@ -75,7 +75,7 @@ void refuse_databases(const fs::path& file, const Connection& connection, bool w
                 fmt::format("{} is a Satchel project; name another file", file.string()));
 }
 
-// The state of a file that content was read from, if this is one.
+// If the project was read from this file, returns the state that it had then.
 std::optional<FileState> state_as_input(const Connection& connection, const fs::path& file) {
   std::vector<Inputs> all{connection.inputs};
   if (protocol::is_database(connection.project)) {
@@ -127,7 +127,8 @@ int run_export(Invocation& invocation) {
   const Connection& connection = invocation.connection();
   connection.require_project();
   if (output) refuse_databases(file, connection, whole);
-  // A whole project is how edits are kept safe, which matters most when the files have moved on.
+  // A whole project may be exported even when the files are ahead, because that is how the
+  // database's own edits are saved.
   if (!whole) require_current(invocation, connection);
 
   if (!output) {
@@ -145,8 +146,8 @@ int run_export(Invocation& invocation) {
 
   const Exported exported = whole ? export_project(invocation, *output)
                                   : export_table(invocation, *output, format, options);
-  // Make would run this rule for ever while the file stayed older than the database. That is so
-  // of a file that was left alone, and of the project file, after which the base is written.
+  // Make would run this rule for ever if the file stayed older than the database. That happens when
+  // the file was left unchanged, and when exporting the project also updates the database.
   if (environment_variable("MAKELEVEL")) output->touch();
   const protocol::ProjectSummary summary = protocol::ProjectSummary::of(exported.project);
   invocation.show(protocol::Reply::of_result(encode(summary)), [&](Value /*reply*/) {

@@ -55,7 +55,11 @@ int list(Invocation& invocation) {
                       {step.command, Tone::key},
                       {step.summary}});
     }
-    rows.empty() ? invocation.out.line("nothing to undo or redo") : invocation.out.table(rows);
+    if (rows.empty()) {
+      invocation.out.line("nothing to undo or redo");
+    } else {
+      invocation.out.table(rows);
+    }
   });
   return 0;
 }

@@ -11,7 +11,7 @@
 namespace satchel::cli {
 namespace {
 
-// By its name, or as the character itself.
+// Reads a delimiter or a decimal mark, which may be given by its name or as the character itself.
 template <class Mark>
 std::optional<Mark> mark(const Invocation& invocation, std::string_view name) {
   const std::optional<std::string> given = invocation.text(name);
@@ -160,7 +160,8 @@ int run_import(Invocation& invocation) {
         ErrorCode::usage,
         "--scenarios goes with --dry-run; after an import, use `satchel diff @-1 --scenarios`");
   invocation.use_database();
-  return (invocation.has("--watch") ? watch : import_once)(invocation, import_options(invocation));
+  if (invocation.has("--watch")) return watch(invocation, import_options(invocation));
+  return import_once(invocation, import_options(invocation));
 }
 
 }  // namespace

@@ -31,8 +31,8 @@ std::string_view template_for(Profile profile) {
   return {};
 }
 
-// Adds to the one that is there. The database is a working copy; the export is what git should
-// have.
+// Adds the database and the session file to .gitignore. The database is only a working copy, and
+// git should have the export.
 void ignore_in_git(const Connection& connection) {
   const fs::path file = connection.folder() / ".gitignore";
   const std::string old = fs::exists(file) ? read_file(file) : "";

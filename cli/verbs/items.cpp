@@ -27,7 +27,7 @@ std::string text_of(Value value, bool is_id) {
   return fmt::format("{:.{}}…", text, kWidestCell - 1);
 }
 
-// A column of numbers is set to the right.
+// A column of numbers is aligned to the right.
 void add_column(std::string_view name, Value items, std::vector<Line>& rows) {
   std::size_t width = count_characters(name);
   bool all_numbers = true;

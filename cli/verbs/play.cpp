@@ -76,7 +76,7 @@ int run_play(Invocation& invocation) {
       if (!line || !prompt.obey(*line)) return status;
     } catch (const Error& error) {
       report(invocation, error);
-      // Nobody is there to see a script's slips, so they show in the exit status.
+      // When the input is a script, nobody is watching for mistakes, so they set the exit status.
       if (!editor && !is_a_rule_of_the_game(error.code)) status = 1;
     }
   }

@@ -37,10 +37,9 @@ int replay(Invocation& invocation) {
   const protocol::Params params = protocol::Params::wrapping("recording", document.root(), holder);
   require_current(invocation, invocation.connection());
   const protocol::Reply reply = invocation.client().send({{"play.replay", params}});
-  if (reply.error)
-    throw reply.error->code == ErrorCode::invalid
-        ? Locator(document, file).place(*reply.error, params.value())
-        : *reply.error;
+  if (reply.error && reply.error->code == ErrorCode::invalid)
+    throw Locator(document, file).place(*reply.error, params.value());
+  if (reply.error) throw Error(*reply.error);
 
   const auto result = decode<protocol::ReplayResult>(parse_json(reply.json).root()["result"]);
   invocation.show(reply, [&](Value /*reply*/) {

@@ -21,7 +21,7 @@ constexpr std::int64_t kLongestBar = 40;
 struct SweepFormat {
   std::string_view name;
   std::string (*write)(const experiment::SweepResult&);
-  std::string_view sign;  // Every such file that a sweep writes has this in it.
+  std::string_view sign;  // Text that every such file has, by which an old one is recognised.
 };
 
 constexpr auto kSweepFormats = std::to_array<SweepFormat>({
@@ -97,7 +97,7 @@ experiment::SweepResult merge(const Invocation& invocation) {
   for (const fs::path& file : invocation.paths("SCENARIO")) {
     std::string text = read_file(file);
     shards.push_back(naming_file(file.string(), [&] {
-      // As --output writes it, or as --format json prints it.
+      // The file may be what --output wrote, or the envelope that --format json printed.
       const Document document = parse_json(std::move(text));
       const Value result =
           document.root()["ok"].exists() ? document.root()["result"] : document.root();

@@ -4,7 +4,8 @@
 
 namespace satchel::formats {
 
-// The bytes as UTF-8, without a byte-order mark. Throws, naming --encoding, if they do not fit it.
+// Converts the bytes from the encoding to UTF-8, and drops any byte-order mark. If they are not
+// valid in that encoding, it throws an error that suggests --encoding.
 std::string decode_text(std::string bytes, const std::string& encoding);
 
 }  // namespace satchel::formats

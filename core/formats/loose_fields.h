@@ -5,12 +5,14 @@
 // Field types for files that people write by hand, which take a short form as well as the full one.
 namespace satchel::formats {
 
-// A list of texts, or just one. Numbers and booleans count as their spelling.
+// A list of strings, which may be written as a single string. Numbers and booleans are read as
+// text.
 struct Words : std::vector<std::string> {
   using vector::vector;
 };
 
-// A T, or only the value of its first field.
+// A T that may be written as just the value of its first field. For example, `SellPrice` is short
+// for `{from: SellPrice}`.
 template <class T>
 struct OrFirstField : T {};
 

@@ -11,7 +11,8 @@
 namespace satchel::formats {
 namespace {
 
-// A member a line down to the rules for single columns, which are JSON and so YAML too.
+// Writes one member on each line, down to the rules for single columns. Those are written as JSON,
+// which is also valid YAML.
 void write_yaml(Value value, std::size_t depth, std::string& out) {
   constexpr std::size_t kDeepest = 4;
   const bool is_flat = value.is_list() && depth > 1;
@@ -22,11 +23,15 @@ void write_yaml(Value value, std::size_t depth, std::string& out) {
   bool follows_dash = depth == 2;
   if (depth > 0 && !follows_dash) out += '\n';
   for (const Value member : value) {
-    out.append(std::exchange(follows_dash, false) ? 1 : 2 * depth, ' ');
-    const bool is_users_key = depth + 1 == kDeepest;
-    out += value.is_list()
-               ? "-"
-               : (is_users_key ? encode(member.key()) : std::string(member.key())) + ':';
+    out.append(follows_dash ? 1 : 2 * depth, ' ');
+    follows_dash = false;
+    if (value.is_list()) {
+      out += '-';
+    } else if (depth + 1 == kDeepest) {
+      out += encode(member.key()) + ':';  // The user chose this key, so it may need quotes.
+    } else {
+      out.append(member.key()).append(":");
+    }
     write_yaml(member, depth + 1, out);
   }
 }

@@ -4,20 +4,20 @@
 #include "formats/levels/level_rules.h"
 #include "formats/tables/table_rules.h"
 
-// The mapping file: how to read tables and levels, where it cannot be worked out or must not
-// change.
+// A mapping file says how to read tables and levels. It is needed where Satchel cannot guess, or
+// where a guess must not change.
 namespace satchel::formats {
 
-// With every source of a game named in it, it is the game's manifest.
+// A mapping file that names all of a game's sources is that game's manifest.
 struct MapFile {
   std::optional<std::string> project;
   std::vector<TableRules> tables;
   std::vector<LevelRules> levels;
   Words scripts;
 
-  // YAML or JSON. Throws every problem at once, by line.
+  // Reads YAML or JSON. The error that it throws has every problem, each with its line.
   static MapFile read(const fs::path& path, FileSource& files = disk());
-  // In the format that the path's extension names.
+  // Returns the mapping as JSON or YAML, according to the path's extension.
   std::string text_for(const fs::path& path) const;
 
   static void describe(Fields<MapFile>& fields);

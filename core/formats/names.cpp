@@ -14,7 +14,7 @@ std::string folded(std::string_view name) { return lowercase(to_nfc(name)); }
 
 std::string squash(std::string_view name) {
   std::string text = replace_all(folded(name), "\u00A0", "");
-  if (text == "---") return text;  // What Unreal writes over its ids.
+  if (text == "---") return text;  // This is the header of the id column in Unreal's tables.
   std::erase_if(text, [](char c) {
     return c == ' ' || c == '_' || c == '-' || c == '*' || c == ':' || c == '?' || c == '\t' ||
            c == '\n';

@@ -7,17 +7,17 @@
 // Names and amounts as people write them in sheets and level editors.
 namespace satchel::formats {
 
-// A name in lower case and in one Unicode form, to compare with others.
+// Returns the name in lower case and in Unicode form NFC, for comparing with other names.
 std::string folded(std::string_view name);
-// What is left of a name once case, spacing, punctuation and Unicode form are gone.
+// Folds the name and also removes spaces and separators, so that "Max_Stack" becomes "maxstack".
 std::string squash(std::string_view name);
-// Whether a name is, once squashed, one of the words, which have spaces between them.
+// Whether squash(name) is in `words`, which is a list of squashed words separated by spaces.
 bool is_among(std::string_view name, std::string_view words);
 
 // "Iron Sword +1" becomes iron_sword_+1: signs stay, or it would clash with "Iron Sword -1".
 std::string id_from_name(std::string_view name);
-// "Drop Rate" and "WEIGHT" are headings for drop_rate and weight. "maxDurability" is a name
-// already.
+// Turns a header into a property's name. "Drop Rate" gives drop_rate, and "WEIGHT" gives weight.
+// One that is already an identifier, such as "maxDurability", is kept.
 std::string property_name(std::string_view header);
 
 // The trimmed elements of "wet, burning", which may also have ; | or line breaks between them.
@@ -28,7 +28,7 @@ struct CountedName {
   std::int64_t count = 1;
 };
 
-// "herb", "herb:3", "herb x3", "herb*3", "3 herb" or "3x herb".
+// Parses "herb", "herb:3", "herb x3", "herb*3", "3 herb" or "3x herb".
 CountedName counted_name(std::string_view text);
 
 }  // namespace satchel::formats

@@ -3,10 +3,11 @@
 #include <pugixml.hpp>
 #include <string_view>
 
-// XML, for the files of this layer that read it. No entity is expanded beyond the standard five.
+// XML helpers for the formats that need them. Only the five standard entities are expanded.
 namespace satchel::xml {
 
-// Throws `invalid` with the line. `name` says what the text is: "this", "its sheet".
+// Throws `invalid` with the line. `name` is what the message calls the text, such as "this" or "its
+// sheet".
 pugi::xml_document parse(std::string_view text, std::string_view name);
 
 // These ignore a namespace prefix, which writers choose freely.

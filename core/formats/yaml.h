@@ -7,11 +7,13 @@
 
 namespace satchel::formats {
 
-// Where each scalar and list that starts at an offset ends. Those that cannot simply be replaced
-// in the text, such as block scalars and aliases, are left out.
+// Maps the offset at which each scalar or list starts to the offset at which it ends, so that it
+// can be rewritten in place. Block scalars, aliases and others that cannot simply be replaced are
+// left out.
 using Extents = std::map<std::size_t, std::size_t>;
 
-// One YAML 1.2 document: `no` is text, and `010` is ten. Throws an `invalid` Error with a line.
+// Parses one document as YAML 1.2, in which `no` is text and `010` is ten. Throws `invalid` with
+// the line.
 Document parse_yaml(std::string text, Extents* extents = nullptr);
 
 }  // namespace satchel::formats

@@ -8,7 +8,8 @@
 namespace satchel::formats {
 namespace {
 
-// The text ends in a line break and then a NUL, which is what stops every search.
+// Splits text into cells. It makes sure that the text ends in a line break and a NUL, so no search
+// needs a bounds check.
 class Splitter {
  public:
   Splitter(Grid& grid, char delimiter)
@@ -50,14 +51,14 @@ class Splitter {
     return at[1] == '"' || ends_cell(*skip_spaces(at + 1));
   }
 
-  // This and the next return the position after the cell.
+  // This and read_quoted return the position after the cell.
   char* read_bare(char* at) {
     char* const end = at + std::strcspn(at, cell_ends_.data());
     add_cell({at, end});
     return end;
   }
 
-  // Doubled quotes and line breaks are made plain as the cell is copied down over itself.
+  // Unescapes the cell in place: a doubled quote becomes one, and every line break becomes \n.
   char* read_quoted(char* at) {
     char* const start = ++at;
     char* end = start;

@@ -9,7 +9,8 @@ namespace satchel::formats {
 // libcsv can only be strict about both, or about neither.
 Grid split_csv(std::string text, char delimiter, std::size_t most_rows = SIZE_MAX);
 
-// The line on which each row starts, from 1. The row of a fault is the last.
+// Returns the line on which each row starts, counting from 1. If a row is malformed, the list ends
+// with it.
 std::vector<std::int64_t> first_lines_of_rows(const std::string& text, char delimiter);
 
 }  // namespace satchel::formats

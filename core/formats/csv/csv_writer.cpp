@@ -10,7 +10,8 @@
 namespace satchel::formats {
 namespace {
 
-// Beside tabs or semicolons, 1.125 could be read as a thousand and more. 1.1250 cannot.
+// A file that is not split by commas may use decimal commas, so 1.125 could be read back as 1125.
+// Writing it as 1.1250 leaves no doubt.
 std::string number_cell(const std::string& number, char delimiter, bool decimal_comma) {
   if (decimal_comma) return replace_all(number, ".", ",");
   return delimiter != ',' && spelling_of(number) == Spelling::either ? number + '0' : number;
@@ -18,7 +19,8 @@ std::string number_cell(const std::string& number, char delimiter, bool decimal_
 
 }  // namespace
 
-// Spreadsheets in some countries split at semicolons, where a formula could otherwise begin.
+// Spreadsheets in some countries split at semicolons. Without quotes, the text after one would be a
+// cell of its own, and could run as a formula.
 void append_cell(std::string_view text, std::string& out, char delimiter) {
   const auto is_special = [&](char c) {
     return c == delimiter || c == '"' || c == ',' || c == ';' || c == '|' || c == '\t' ||

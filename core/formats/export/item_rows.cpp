@@ -119,7 +119,8 @@ void ItemRows::for_each_text(const std::function<void(std::string_view)>& receiv
   write_each(wanted_, receive);
 }
 
-// Parsed some hundreds at a time, which is as quick as all at once and needs little memory.
+// Items are parsed a few hundred at a time, which is as quick as all at once and needs little
+// memory.
 void ItemRows::for_each(const std::function<void(Value)>& receive) const {
   constexpr std::size_t kBatchBytes = 64 << 10;
   std::string batch;

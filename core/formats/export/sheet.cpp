@@ -14,7 +14,8 @@ namespace {
 
 using Kind = Value::Kind;
 
-// The bare name, where an import would take that for this property and nothing else.
+// A property's header is its bare name if an import would read that back as the same property.
+// Otherwise it needs a prefix.
 std::string header_for(const std::string& property, const Map<std::size_t>& uses_of_name) {
   const bool is_word = std::ranges::all_of(property, [](char c) {
     return c == '_' || (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
@@ -24,7 +25,7 @@ std::string header_for(const std::string& property, const Map<std::size_t>& uses
   return is_plain ? property : "properties." + property;
 }
 
-// What the source had, before the rule respelt or scaled it.
+// Reverses a rule's `values` or `scale`, to give the cell as the source table had it.
 SheetCell undone(const ColumnRule& rule, Value value, SheetCell cell) {
   for (const auto& [spelling, meaning] : rule.values) {
     if (meaning.json == to_json(value)) return {Kind::text, cell_for(spelling, true)};
@@ -84,7 +85,7 @@ void Sheet::add_own_columns() {
   if (!loose_properties_.empty()) columns_.push_back({"properties"});
 }
 
-// A look-up or a unit cannot be undone, so such a column goes under its field's name.
+// A look-up or a unit cannot be reversed, so such a column is written under its field's name.
 void Sheet::add_mapped_columns(const TableRules& map) {
   if (map.sheet.size() == 1 && map.sheet.front() != "*") name_ = map.sheet.front();
   uses_decimal_comma_ = map.decimal == DecimalMark::comma;
@@ -128,7 +129,7 @@ SheetCell Sheet::cell_of(Value item, const Column& column) const {
         field != nullptr && value.size() == 0 && field->type->outline.shape != Shape::optional;
     cell = is_default ? SheetCell() : SheetCell{Kind::text, to_json(value)};
   } else if (value.is_text()) {
-    // A row that starts so would be taken for one that has been commented out.
+    // An import would take a row that starts like this for a comment.
     if (&column == &columns_.front() && (cell.text.starts_with('#') || cell.text.starts_with("//")))
       return {Kind::text, '\'' + to_json(value)};
     const bool is_default = field != nullptr && cell.text.empty() && field->name == "description";

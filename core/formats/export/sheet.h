@@ -5,7 +5,7 @@
 namespace satchel::formats {
 
 struct SheetCell {
-  Value::Kind kind = Value::Kind::null;  // Or a boolean, a number or text.
+  Value::Kind kind = Value::Kind::null;  // Null, boolean, number or text.
   std::string text;
 };
 
@@ -15,7 +15,8 @@ class Sheet {
  public:
   struct Column {
     std::string header;
-    std::vector<std::string> path;  // Empty for that last column.
+    // It is empty for the last column, which holds properties as JSON.
+    std::vector<std::string> path;
     const ColumnRule* rule = nullptr;
   };
 

@@ -9,11 +9,12 @@ namespace satchel::formats {
 
 struct PathMatch {
   Value value;
-  std::string key;  // What each * stood for, with dots between.
+  std::string key;  // The keys that each * matched, joined with dots.
 };
 
-// The values at a path. Its steps have dots or slashes between them, and each is a key, an index,
-// * for every member, or [key=value] for the members that have that value.
+// Finds the values at a path such as "data.items" or "sheets/[name=items]/lines". Steps are
+// separated by dots or slashes. Each is a key, an index, * for every member, or [key=value] for the
+// members that have that value.
 std::vector<PathMatch> values_at(Value root, std::string_view path);
 
 }  // namespace satchel::formats

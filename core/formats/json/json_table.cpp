@@ -99,14 +99,15 @@ class JsonTable final : public Table {
   }
 
  private:
-  // Rows mostly list their keys in the same order.
+  // Rows mostly list their keys in the same order, so the expected column is tried first.
   std::size_t column_of(std::string_view key, std::size_t likely) const {
     if (likely < columns_.size() && headers[likely] == key) return likely;
     const auto found = columns_.find(key);
     return found == columns_.end() ? columns_.size() : found->second;
   }
 
-  // A row's key is its id, unless it has one of its own. Under a *, that is the path to it.
+  // A row with no id of its own takes its key as its id. If the path has a *, the key includes what
+  // that matched.
   void add_rows(const PathMatch& container) {
     json_offsets.push_back(container.value.offset());
     if (!container.value.is_list() && !holds_only_rows(container.value)) {

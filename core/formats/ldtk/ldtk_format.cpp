@@ -140,10 +140,12 @@ class ProjectReader {
       part.has_pictures = layer["gridTiles"].size() + layer["autoLayerTiles"].size() > 0;
       if (part.is_solid || layer["gridTiles"].size() + layer["intGridCsv"].size() > 0) {
         const CellGrid grid = grid_of(document, layer, origin);
-        // A wall's id has the number of its grid, so the grids of wall layers are numbered first.
+        // A wall's id includes the number of its grid. The grids of wall layers are numbered first,
+        // so that other layers do not affect those ids.
         if (part.is_solid) level.index_of(grid);
         for (Painting& painting : terrain_.paintings_of(document, layer)) {
-          painting.layer = painting.layer_id = name;
+          painting.layer = name;
+          painting.layer_id = name;
           painting.line = part.line;
           painting.is_terrain = true;
           paintings.emplace_back(std::move(painting), grid);

@@ -33,7 +33,8 @@ Terrain::Terrain(Value definitions, const LevelRules& rules, std::vector<std::st
   for (const Value tileset : definitions["tilesets"]) read_tileset(tileset);
 }
 
-// The solid values are those that are named as walls, or else all those of a layer that is.
+// If any of a layer's values are named as walls, only those are solid. Otherwise, all its values
+// are solid if the layer itself is named as a wall.
 void Terrain::read_layer(Value definition, std::vector<std::string>& names) {
   const std::string name(definition["identifier"].text());
   const auto is_listed = [&](const std::string& what) {
@@ -110,7 +111,7 @@ void Terrain::add_values(const Document& document, Value layer,
   }
 }
 
-// Tiles that rules put down are pictures of an IntGrid, so only those placed by hand count.
+// Auto-layer tiles only illustrate an IntGrid, so just the tiles that were placed by hand are read.
 void Terrain::add_tiles(const Document& document, Value layer,
                         std::vector<Painting>& paintings) const {
   static const TileKind plain;

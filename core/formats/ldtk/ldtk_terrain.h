@@ -6,24 +6,26 @@
 
 namespace satchel::formats::ldtk {
 
-// Throws `invalid` at the line of `parent`, unless it has a list of two numbers under this key.
+// Reads a list of two numbers under this key. Throws `invalid` at the line of `parent` if there is
+// none.
 Vec3 pair_in(const Document& document, Value parent, std::string_view key);
 
 // What the cells of an LDtk project's layers mean: the values of IntGrids, and the tags of tiles.
 class Terrain {
  public:
-  // `definitions` is the project's "defs". Every name that `walls` can have is added to `names`.
+  // `definitions` is the project's "defs". The names that a mapping's `walls` may use are added to
+  // `names`.
   Terrain(Value definitions, const LevelRules& rules, std::vector<std::string>& names);
 
   // Whether anything in a layer is solid because of the layer's definition or its name.
   bool has_walls(Value layer) const;
-  // The layer's cells, with one painting for each kind. Their place in the level is left unset.
+  // Groups the layer's cells by their value or tile. The caller must set each group's grid.
   std::vector<Painting> paintings_of(const Document& document, Value layer) const;
 
  private:
   struct LayerKind {
-    bool is_solid = false;   // Its tiles are.
-    Map<std::string> names;  // By value.
+    bool is_solid = false;   // Whether every tile of the layer is solid.
+    Map<std::string> names;  // The name of each IntGrid value.
     std::set<std::string, std::less<>> solid_values;
   };
   struct TileKind {

@@ -40,7 +40,8 @@ std::int64_t Cells::count() const {
   return total;
 }
 
-// A run continues the box above it only if it has the same ends, so an edit changes few boxes.
+// A run extends the box above it only if both have the same ends. That way, a small edit to the
+// level changes few boxes.
 std::vector<CellBox> Cells::boxes() const {
   std::vector<CellBox> all;
   std::map<std::int64_t, std::size_t> latest_at;

@@ -4,7 +4,7 @@
 
 namespace satchel::formats {
 
-// A rectangle of cells, at a cell's corner.
+// A rectangle of cells, given by its top left cell and its size.
 struct CellBox {
   std::int64_t x = 0;
   std::int64_t y = 0;
@@ -18,9 +18,9 @@ struct Cells {
 
   void add(std::int64_t x, std::int64_t y);
   void add(const Cells& other);
-  // A cell that was added twice counts twice.
+  // The number of cells. One that was added twice counts twice.
   std::int64_t count() const;
-  // Few boxes that cover exactly these cells, and do not overlap.
+  // Returns a small set of boxes that cover exactly these cells, and do not overlap.
   std::vector<CellBox> boxes() const;
 };
 

@@ -48,7 +48,7 @@ constexpr std::string_view kPlayWords =
     // Obstacles that give way.
     "breakable destructible pushable movable climbable ladder ledge oneway enemy monster boss "
     "guard";
-// These say nothing new of something that is a wall already.
+// These words are not suspicious on something that is already a wall.
 constexpr std::string_view kGroundWords =
     "solid collide collision collider blocked blocking impassable walkable passable wall water pit "
     "hole";
@@ -64,7 +64,7 @@ std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words;
   for (const std::string_view word : split(spaced, " _-.:,=\"{}\n0123456789")) {
     if (word.empty()) continue;
-    // "One way" is the only term of two words in the lists.
+    // "One way" is joined into one word, because it is the only term in the lists that has two.
     const bool ends_one_way =
         !words.empty() && is_among(words.back(), "one") && is_among(word, "way");
     words.emplace_back(ends_one_way ? "oneway" : word);

@@ -2,8 +2,8 @@
 
 #include "formats/levels/level_rules.h"
 
-// What the names in a level are taken to mean where no mapping says. docs/levels.md lists the same
-// words. Each list holds squashed words with spaces between them.
+// What the names in a level are taken to mean when no mapping says. docs/levels.md lists the same
+// words. Each list is in the form that is_among() takes.
 namespace satchel::formats {
 
 // The usual names of fields, best first.
@@ -33,8 +33,9 @@ bool sounds_decorative(std::string_view name);
 // Whether the name of a field, a class or a grid value suggests that it can open or bar a way. Some
 // words do so only on an entity with a certain role, such as `count` on a door.
 bool sounds_like_play(std::string_view name, std::optional<Role> role = {});
-// The same for a layer of plain tiles. Far fewer words count, because a layer called Doors or Water
-// is nearly always only the picture of something that another layer defines.
+// Whether the name of a layer of plain tiles suggests that it affects play. Far fewer words count
+// here, because a layer called Doors or Water is nearly always only the picture of something that
+// another layer defines.
 bool sounds_hazardous(std::string_view name);
 
 }  // namespace satchel::formats

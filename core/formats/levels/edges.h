@@ -2,28 +2,31 @@
 
 #include "formats/levels/shapes.h"
 
-// The walls that keep a player from walking round a level by its outside.
+// Builds the walls around a level. Without them, a player could get past a door by walking round
+// the outside of the map.
 namespace satchel::formats {
 
-// Where a player may be in one level, and what stands in for its edge.
+// The area of one level in which a player may walk, and the sides of it that need a wall.
 class Footing {
  public:
-  // `walls` are the level's own, which need no second wall behind them.
+  // `walls` are those that the level has already. A side that they cover needs no other wall.
   Footing(const Rect& area, std::span<const Rect> walls);
 
   const Rect& area() const { return area_; }
   // Whether the level's own walls line all four sides.
   bool is_closed() const { return open_sides_.empty(); }
 
-  // Lets a player of one unit stand at a point on or past the edge, and walk in from there.
+  // Adds an alcove, so that a player one unit wide can stand at a point on or beyond the edge and
+  // walk in from there.
   void make_room_at(Vec3 point);
 
-  // Its edge, less where it meets other ground. `scene` is all the scene's ground, with this one.
+  // Returns the walls along its edge, with gaps where it meets another level. `scene` has the areas
+  // of all the scene's levels, including this one.
   std::vector<Rect> edge_walls(std::span<const Footing* const> scene) const;
 
  private:
   Rect area_;
-  std::vector<Rect> open_sides_;  // The wall just outside each.
+  std::vector<Rect> open_sides_;  // For each side that needs one, the wall just outside it.
   std::vector<Rect> alcoves_;
 };
 

@@ -70,7 +70,7 @@ const LevelField* Interpretation::destination_field() const {
   return choose(subject_.fields, rule_.to, kDestinationFields);
 }
 
-// The count in a class belongs to that class's item, and not to one that is named elsewhere.
+// A count inside a class-typed field applies only to an item that is named in the same class.
 const LevelField* Interpretation::count_field_for(const LevelField* item) const {
   const LevelField* count = choose(subject_.fields, rule_.count, kCountFields);
   if (count == nullptr) return nullptr;
@@ -125,7 +125,7 @@ std::optional<std::string> Interpretation::take_key(const ItemNames& items) {
     key = rule_.locked_with;
   }
   if (!key) return std::nullopt;
-  // Once the key is known, a field that says only that there is a lock adds nothing.
+  // Once the key is known, a field such as `locked: true` adds nothing, so it is marked as read.
   for (const UnreadField& rest : reader_.unread()) {
     const bool says_yes = rest.values.size() == 1 && read_boolean(rest.values.front()) == true;
     if (says_yes && sounds_like_a_lock(rest.field->name)) reader_.take_all(rest.field);

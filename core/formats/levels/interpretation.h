@@ -5,17 +5,18 @@
 
 namespace satchel::formats {
 
-// An entity or a tile, seen through the rule for its type or layer. It gives names as they
-// are written, and keeps track of the fields that it has read.
+// Reads the fields of an entity or a tile, by the mapping's rule for it or else by convention. It
+// returns item names as they are written, and records which fields it has read.
 class Interpretation {
  public:
-  // Items as a field gives them, such as "herb" or "herb:3, key", and how many times over.
+  // The text of a field that names items, such as "herb" or "herb:3, key", and a count that
+  // multiplies them all.
   struct Stack {
     std::string items;
     std::optional<std::string> count;
   };
 
-  // A null rule leaves everything to the conventions.
+  // If the rule is null, only the conventions apply.
   Interpretation(const Description& subject, const EntityRule* rule);
   // Uses the rule for its type, or else that for its layer.
   Interpretation(const Description& subject, const LevelRules& rules);
@@ -31,13 +32,15 @@ class Interpretation {
   bool has_item_field() const;
   const LevelField* destination_field() const;
 
-  // Each of these marks the fields that it reads.
+  // Each take_ function marks the fields that it uses as read.
   Stack take_pickup();
   std::vector<Stack> take_contents();
-  // A key, or a reference to one. A field that only says true or false names none.
+  // Returns the name of the key, or a reference to the entity that is the key. A field that is only
+  // true or false names no key.
   std::optional<std::string> take_key(const ItemNames& items);
   bool take_consumes_key();
-  // A reference stays unread, because play arrives at a spawn point and not at that entity.
+  // A reference to an entity is not marked as read, because the player will arrive at the scene's
+  // spawn point and not at that entity.
   std::optional<std::string> take_destination();
   std::optional<bool> take_solidity() { return reader_.take_solidity(); }
 

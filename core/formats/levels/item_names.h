@@ -7,11 +7,12 @@
 
 namespace satchel::formats {
 
-// The ids that levels can name.
+// The ids of the items that a level may refer to.
 class ItemNames {
  public:
   void add(std::string_view id);
-  // The id itself or, as editors impose their own capitals, the only one that differs just by case.
+  // Returns the id with this name. Editors impose their own capitals, so an id that differs only by
+  // case also matches, if there is just one.
   std::optional<std::string> find(std::string_view name) const;
 
  private:

@@ -5,11 +5,12 @@
 #include "formats/levels/level_fields.h"
 #include "formats/levels/level_rules.h"
 
-// A level as any editor has it, in tiles, with x to the right and y down as the editors show it.
-// The readers of each format put everything here, and leave what it means to placement.h.
+// A level in a form that is the same for every editor. Distances are in tiles, with x to the right
+// and y down. Each format's reader copies what its file says into these structs, and placement.h
+// decides what it means.
 namespace satchel::formats {
 
-// What an editor says of something, wherever it is.
+// What entities and tiles have in common: the names and fields that the editor gives them.
 struct Description {
   std::string type;
   std::string layer;
@@ -18,12 +19,12 @@ struct Description {
   std::int64_t line = 0;
 };
 
-// Something that was placed by itself.
+// An object that the designer placed on its own, as opposed to a tile.
 struct Entity : Description {
   std::string id;  // The editor's own, if it gave one.
   Vec3 centre;
   Size size;
-  std::vector<Figure> figures;   // Its shape, where `size` only bounds that.
+  std::vector<Figure> figures;   // Its exact shape, if that is not the box that `size` gives.
   bool has_tile_shapes = false;  // The figures are the collision shapes of its tile.
 };
 
@@ -33,14 +34,16 @@ struct Painting : Description {
   std::string layer_id;
   std::size_t grid = 0;  // An index into Level::grids.
   Cells cells;
-  bool is_solid = false;        // Its layer or its name says so, whatever its fields say.
+  // True if its layer or its name makes it solid, which overrides its fields.
+  bool is_solid = false;
   std::vector<Figure> figures;  // Its collision shapes, from the corner of a cell.
-  // Its type names terrain, so that "stairs" is no exit unless a mapping says that it is.
+  // True if its type names a kind of ground. Then a type such as "stairs" makes no exit unless a
+  // mapping says so.
   bool is_terrain = false;
   std::size_t entities_before = 0;
 };
 
-// What else can have fields: a layer, a tileset, or the level itself.
+// Anything else that can have fields: a layer, a tileset, or the level itself.
 struct LevelPart {
   std::string noun;
   std::string name;
@@ -53,7 +56,8 @@ struct LevelPart {
 struct Level {
   std::string name;
   std::string scene;
-  // Where it is not in the file that was imported: its own file, and the line that refers to that.
+  // If the level has a file of its own, these are that file and the line of the imported file that
+  // refers to it.
   fs::path file;
   std::int64_t line = 1;
   std::optional<Rect> area;
@@ -63,7 +67,7 @@ struct Level {
   std::vector<LevelPart> parts;
   std::vector<std::string> guesses;
 
-  // Adds the grid if it is new.
+  // Returns the grid's index in `grids`, and adds it if it is new.
   std::size_t index_of(const CellGrid& grid);
   void move_by(Vec3 offset);
 };
@@ -77,7 +81,7 @@ struct NameList {
 struct LevelFile {
   std::vector<Level> levels;
   Map<NameList> enums;
-  std::vector<std::string> layers;  // Every name that a mapping's `walls` can have.
+  std::vector<std::string> layers;  // The names that a mapping's `walls` may use.
   std::vector<std::string> warnings;
   bool ids_span_levels = false;  // An entity can point at one in another level.
 };
@@ -88,11 +92,13 @@ inline constexpr std::int64_t kMaxLevelCells = std::int64_t{64} << 20U;
 // Reads a file that a level refers to, such as a tileset. Its faults are reported under its own
 // name.
 Document read_level_part(const fs::path& path, FileSource& files, Document (*parse)(std::string));
-// Throws `invalid` at the line of `parent`, unless it has this number or there is a default.
+// Reads the number under this key, or returns `otherwise` if it is absent. Throws `invalid` at the
+// line of `parent` if there is no usable number.
 double number_in(const Document& document, Value parent, std::string_view key,
                  std::optional<double> otherwise = {});
 
-// Takes each level's neighbours, and gives for each the first level that it is joined to.
+// Finds the groups of connected levels. Given each level's neighbours, it returns for each level
+// the lowest index in its group.
 std::vector<std::size_t> first_joined(const std::vector<std::vector<std::size_t>>& neighbours);
 
 }  // namespace satchel::formats

@@ -12,7 +12,7 @@
 namespace satchel::formats {
 namespace {
 
-// A field that is false, 0 or "none" asks for nothing.
+// A field that is false, 0 or "none" is switched off, so it cannot affect play.
 bool is_on(const UnreadField& unread) {
   return !unread.field->unreadable.empty() ||
          std::ranges::any_of(unread.values, [](const std::string& value) {
@@ -20,14 +20,16 @@ bool is_on(const UnreadField& unread) {
          });
 }
 
-// Whether the field speaks of a lock whose key is not known, so that its owner opens freely.
+// Whether the field says that its owner is locked, although no key was found. In play the owner
+// would then open freely.
 bool is_lock_of(const FieldOwner& owner, const UnreadField& unread) {
   const bool can_be_locked =
       owner.role == Role::door || owner.role == Role::container || owner.role == Role::exit;
   return can_be_locked && !owner.has_key && sounds_like_a_lock(unread.field->name);
 }
 
-// A name covers the field of that name, a member of that name, and all the members of a class.
+// Whether a listed name applies to this field. It applies to a field or a member with that name,
+// and to all the members of such a field.
 bool is_covered(const UnreadField& unread, const Words& names) {
   const std::string path = squash(unread.path);
   const std::string own = squash(unread.field->name);
@@ -62,7 +64,7 @@ std::vector<UnreadField> FieldSorter::doubts_among(const std::vector<UnreadField
 
 bool FieldSorter::may_bear_on_play(const UnreadField& unread, const FieldOwner& owner) const {
   if (!is_on(unread)) return false;
-  // A rule that says what an entity is has the last word on its lock.
+  // If a mapping's rule gives the entity its role, that rule is trusted about its lock.
   if (is_lock_of(owner, unread)) return owner.rule == nullptr || !owner.rule->as;
   if (sounds_decorative(unread.path)) return false;
   return sounds_like_play(unread.path, owner.role) ||
@@ -72,7 +74,8 @@ bool FieldSorter::may_bear_on_play(const UnreadField& unread, const FieldOwner& 
          });
 }
 
-// Where items have numbers for ids, any number would match one.
+// Numbers are not counted, because in a game with numeric ids almost any number would match an
+// item.
 bool FieldSorter::names_an_item(const std::string& value) const {
   return !parse_double(value) && (rules_.items.contains(value) || items_.find(value));
 }

@@ -13,29 +13,30 @@ struct LevelField;
 using LevelFields = std::vector<LevelField>;
 
 struct LevelField {
-  // It stands before a value that is the id of another entity.
+  // A value that starts with this character is the id of another entity.
   static constexpr char kReference = '@';
 
   std::string name;                 // As it is written. An element of a list has none.
   std::vector<std::string> values;  // A list has several, and null has none.
   LevelFields members;              // Those of a class, or the classes in a list.
   std::string enum_name;            // The list in LevelFile::enums that its values are from.
-  std::string unreadable;           // Why it has no values, if the file does give it one.
+  std::string unreadable;  // If the file gives it a value that could not be read, the reason.
 };
 
-// A field of which something was left unread.
+// A field that was not read, or was read only in part.
 struct UnreadField {
   std::string path;  // Such as "loot.chance".
   const LevelField* field = nullptr;
   std::span<const std::string> values;  // Only those that were not read.
 };
 
-// The only way to a field's values, so that whatever no one asked for is known afterwards.
+// All values are read through this class, so that it can list afterwards the fields that were never
+// used.
 class FieldReader {
  public:
   explicit FieldReader(const LevelFields& fields) : fields_(fields) {}
 
-  // These mark what they give as read. The field may be null.
+  // These mark the values that they return as read. The field may be null.
   std::optional<std::string> take_first(const LevelField* field);
   std::span<const std::string> take_all(const LevelField* field);
   // A value that is no boolean stays unread.
@@ -43,7 +44,7 @@ class FieldReader {
   // What a field such as `collides` or `walkable` says about being solid.
   std::optional<bool> take_solidity();
 
-  // A field that holds nothing is not among them.
+  // Empty fields are left out.
   std::vector<UnreadField> unread() const;
 
  private:
@@ -54,15 +55,16 @@ class FieldReader {
   std::map<const LevelField*, std::size_t> values_read_;
 };
 
-// The field with the first of these names that any has, or null. Members of classes count, but an
-// owner's own field comes before them. The classes in a list do not count.
+// Tries the names in order, and returns the first field found, or null. It also searches the
+// members of class-typed fields, but prefers a field of the owner itself. It does not search inside
+// lists.
 const LevelField* find_field(const LevelFields& fields, std::span<const std::string> names);
-// The same, for squashed names with spaces between them.
+// The same, for a list of names in the form that is_among() takes.
 const LevelField* find_field(const LevelFields& fields, std::string_view names);
-// The same, but members do not count.
+// The same, but it does not search the members of classes.
 const LevelField* find_own_field(const LevelFields& fields, std::string_view names);
 
-// The list that has the field directly in it, which is `fields` or the members of a class in it.
+// Returns the list that directly holds the field: either `fields`, or the members of a class in it.
 const LevelFields* siblings_of(const LevelFields& fields, const LevelField* field);
 
 }  // namespace satchel::formats

@@ -13,15 +13,16 @@ constexpr auto names_of(Role /*tag*/) {
       {"pickup", "container", "door", "exit", "spawn", "wall", "npc", "ignore"});
 }
 
-// What lies beyond the ground that a level covers.
+// Whether a level is walled in, or a player may walk off its edge.
 enum class LevelEdge : std::uint8_t { wall, open };
 
 constexpr auto names_of(LevelEdge /*tag*/) {
   return std::to_array<std::string_view>({"wall", "open"});
 }
 
-// What the collision shapes of tiles do. They differ on a tile that is solid for another reason:
-// with `add` it fills its cell, and with `exact` it blocks only its shapes.
+// How the collision shapes of tiles are used. `add` and `exact` differ only for a tile that is also
+// solid for another reason, such as its layer: with `add` it fills its cell, and with `exact` only
+// its shapes block.
 enum class TileShapes : std::uint8_t { add, exact, ignore };
 
 constexpr auto names_of(TileShapes /*tag*/) {
@@ -55,7 +56,7 @@ struct LevelRules {
 
   // The rule for a type or a layer, or null.
   const EntityRule* rule_for(std::string_view name) const;
-  // Whether `walls` is given, and has this name.
+  // Whether the mapping's `walls` lists this name.
   bool lists_as_wall(std::string_view name) const;
 
   static void describe(Fields<LevelRules>& fields);

@@ -23,7 +23,8 @@ std::int64_t count_of(const Interpretation::Stack& stack) {
   return *count;
 }
 
-// Two of these can be multiplied, and the project still refuses a count that is too large.
+// Limits a count so that the product of two cannot overflow. The limit is high enough that the
+// project still refuses it as too large.
 std::int64_t bounded(std::int64_t count) { return std::clamp<std::int64_t>(count, 0, INT32_MAX); }
 
 }  // namespace
@@ -76,7 +77,7 @@ void PartMaker::apply_patch(const FreeValue& patch, SceneObject& object) {
   throw_if_any(problems);
 }
 
-// A name that matches nothing goes as it is, for the project to refuse with a suggestion.
+// An unknown name is passed on unchanged, so that the project refuses it and suggests a spelling.
 std::string PartMaker::item_for(std::string_view name) {
   if (const auto renamed = rules_.items.find(name); renamed != rules_.items.end())
     return renamed->second;
@@ -131,7 +132,7 @@ void PartMaker::make_exit(Interpretation& reading, SceneObject& object) {
                                         quote(level), quote(*object.exit->to)));
 }
 
-// An editor can point at the key where it lies, instead of naming it.
+// A door may refer to the key's pickup in the level, instead of naming the item.
 std::optional<std::string> PartMaker::key_of(Interpretation& reading) {
   const std::optional<std::string> key = reading.take_key(names_.items());
   if (!key) return std::nullopt;

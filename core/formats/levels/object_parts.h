@@ -6,7 +6,7 @@
 
 namespace satchel::formats {
 
-// What the names and references in one file's levels can stand for.
+// Resolves the names of items and levels, and the references between entities, for one file.
 class LevelNames {
  public:
   struct Found {
@@ -18,9 +18,10 @@ class LevelNames {
   LevelNames(const LevelFile& file, const ItemNames& items, const Map<std::string>& scenes);
 
   const ItemNames& items() const { return items_; }
-  // The entity that a field in `from` points at, if any.
+  // Finds the entity that a field in the level `from` refers to, if there is one.
   Found entity(std::string_view id, const Level& from) const;
-  // A name that is no level's is taken to be a scene's.
+  // Returns the scene that a level is in. If no level has the name, it is taken to be a scene's
+  // name.
   std::string scene_of(const std::string& level) const;
 
  private:
@@ -41,7 +42,7 @@ class PartMaker {
             LevelAccount& account)
       : level_(level), rules_(rules), names_(names), account_(account) {}
 
-  // Both throw `invalid`, with no place, if the entity or its rule is at fault.
+  // Both throw `invalid` if the entity or its rule is at fault. The caller adds the place.
   void give_role(Role role, Interpretation& reading, SceneObject& object);
   static void apply_patch(const FreeValue& patch, SceneObject& object);
 

@@ -7,8 +7,9 @@
 namespace satchel::formats {
 namespace {
 
-// A box must have some size. A line's is within the simulation's tolerance, so that a player still
-// fits between two lines that are exactly as far apart as the player is wide.
+// The width of a wall that was drawn as a line, since a box must have some size. It is below the
+// simulation's tolerance, so a player still fits between two lines that are exactly a player's
+// width apart.
 constexpr double kLineWidth = 1e-9;
 constexpr std::size_t kMostShapes = 8'000'000;
 

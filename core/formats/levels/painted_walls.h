@@ -4,7 +4,8 @@
 
 namespace satchel::formats {
 
-// A wall that is no entity of the editor's, with a name that stays the same while the wall does.
+// A wall that is made from tiles or from a level's edge, and so has no id in the editor. Its name
+// stays the same from one import to the next, as long as the wall does.
 struct WallBox {
   std::string id;
   Vec3 centre;
@@ -20,15 +21,17 @@ class PaintedWalls {
   explicit PaintedWalls(const Level& level) : level_(level), cells_(level.grids.size()) {}
 
   void fill_cells(const Painting& painting);
-  // Adds the painting's figures in each of its cells. Throws `too_large` if there are too many.
+  // Adds the group's collision shapes in each of its cells. Throws `too_large` if there are too
+  // many.
   void add_shapes(const Painting& painting);
 
   std::vector<WallBox> boxes() const;
   // A cell that is solid in several layers counts once.
   std::int64_t solid_cells() const;
 
-  // A point is seldom put down exactly, and a wall does not hold one who starts partly inside it.
-  // This gives the middle of the point's cell if a player there would overlap a solid one.
+  // Returns the middle of the point's cell if a player at the point would overlap a solid cell, and
+  // otherwise the point itself. Designers seldom place a point exactly, and a wall does not stop a
+  // player who starts partly inside it.
   Vec3 clear_of_cells(Vec3 point) const;
 
  private:

@@ -13,8 +13,8 @@ struct Placement {
   Problems problems;
 };
 
-// Gives one for each of the file's levels. `scenes` has the scene of every level of the import, by
-// the level's name. Throws `too_large` if a level would make too many objects.
+// Returns one Placement for each of the file's levels. `scenes` gives the scene of every level in
+// the import, by the level's name. Throws `too_large` if a level would make too many objects.
 std::vector<Placement> place_objects(const LevelFile& file, const LevelRules& rules,
                                      const ItemNames& items, const Map<std::string>& scenes);
 

@@ -11,7 +11,8 @@
 namespace satchel::formats {
 namespace {
 
-// The same in every checkout, and clear of the ids that are counted up from 1.
+// Makes an object's id by hashing, so that it is the same in every checkout. It is large enough not
+// to clash with the ids that are counted up from 1.
 std::int64_t derived_id(const Level& level, std::string_view editors_id) {
   const std::uint64_t hash = Digest::of(fmt::format("{}\n{}", level.name, editors_id)).low;
   return kFirstLevelObjectId + static_cast<std::int64_t>(hash % kFirstLevelObjectId);
@@ -50,7 +51,8 @@ Placer::Placer(const Level& level, const LevelRules& rules, const LevelNames& na
 }
 
 void Placer::place_content() {
-  // This keeps to the order of the file, because an entity with no id is known by its number.
+  // Entities and tiles are placed in the order of the file, because an entity with no id is
+  // identified by its position in that order.
   auto painting = level_.paintings.begin();
   for (std::size_t index = 0; index < level_.entities.size(); ++index) {
     for (; painting != level_.paintings.end() && painting->entities_before <= index; ++painting)
@@ -132,7 +134,8 @@ std::optional<Role> Placer::role_of(const Entity& entity, const Interpretation& 
                                     std::optional<bool> says_solid) const {
   if (const std::optional<Role> role = reading.role()) return role;
   if (names_.items().find(entity.type)) return Role::pickup;
-  // The collision shape of something with a type may only be where it can be touched or hit.
+  // If an entity has a type, its collision shape may be only a hit box, so the shape alone does not
+  // make it a wall.
   if (says_solid.value_or(entity.has_tile_shapes && entity.type.empty())) return Role::wall;
   return std::nullopt;
 }
@@ -156,7 +159,8 @@ void Placer::make_object(const Entity& entity, std::optional<Role> role,
     ++account().unused[label + ".collision shape"];
   }
 
-  // Nothing is known of a type with no role. A wall may be one that gives way, such as a guard.
+  // An entity whose type has no role is not understood, even if it is solid. It may be an obstacle
+  // that gives way, such as a guard.
   const bool is_known =
       rule.as || rule.set || (role && (role != Role::wall || !sounds_like_play(entity.type, role)));
   if (is_known) {

@@ -33,7 +33,7 @@ class Placer {
   void follow_figures(const Entity& entity, const std::string& id);
   std::string unique_id(const Entity& entity);
 
-  // The tiles, and what else is not an entity.
+  // The tiles, the layers and the level's own fields.
   void place_painting(const Painting& painting);
   const EntityRule* rule_of(const Painting& painting) const;
   bool is_entity(const Painting& painting, const Interpretation& reading) const;
@@ -56,10 +56,10 @@ class Placer {
   PartMaker parts_;
   PaintedWalls walls_;
   std::vector<SceneObject> objects_;
-  Problems places_;                 // One for each object.
-  std::int64_t entities_seen_ = 0;  // Those that were painted count too.
+  Problems places_;  // Where each object is in the file, as a problem with no message.
+  std::int64_t entities_seen_ = 0;  // Includes the objects that were made from tiles.
   Map<std::int64_t> uses_of_id_;
-  std::set<std::string> entity_types_;  // Squashed.
+  std::set<std::string> entity_types_;  // In the form that squash() gives.
   std::set<std::string> layers_with_used_tiles_;
   std::set<std::string> layers_with_unused_tiles_;
   std::set<std::string> level_doubts_;

@@ -57,7 +57,8 @@ const EntityRule* Placer::rule_of(const Painting& painting) const {
   return entity_types_.contains(squash(painting.layer)) ? nullptr : rules_.rule_for(painting.layer);
 }
 
-// Plain walls are joined into boxes, and anything else with a role is an object in each cell.
+// Whether the tile becomes a separate object in each cell. Any tile with a role does, except for
+// plain walls, which are joined into boxes.
 bool Placer::is_entity(const Painting& painting, const Interpretation& reading) const {
   const EntityRule& rule = reading.rule();
   if (rule.as != Role::ignore && (rule.as || rule.set)) return rule.as != Role::wall || rule.set;
@@ -65,7 +66,7 @@ bool Placer::is_entity(const Painting& painting, const Interpretation& reading) 
   const std::optional<Role> named = role_named(painting.type);
   if (named) return named != Role::wall;
   if (reading.has_item_field()) return true;
-  // A wall of stone is no pickup, although there may be an item called stone.
+  // A solid tile called "stone" is not a pickup, even if there is an item called stone.
   const bool is_solid = painting.is_solid || FieldReader(painting.fields).take_solidity() == true;
   return !is_solid && names_.items().find(painting.type);
 }
@@ -90,7 +91,7 @@ void Placer::place_in_each_cell(const Painting& painting, const EntityRule* rule
   }
 }
 
-// Gives whether the tile stops the player.
+// Returns whether the tile stops the player.
 bool Placer::make_walls(const Painting& painting, Interpretation& reading) {
   const std::optional<Role> given = reading.rule().as;
   const std::optional<bool> says_solid = reading.take_solidity();
@@ -132,7 +133,7 @@ void Placer::account_for(const LevelPart& part) {
     }
   }
   FieldReader fields(part.fields);
-  if (is_layer) fields.take_solidity();  // The level's reader has acted on it.
+  if (is_layer) fields.take_solidity();  // The format's reader has used this field already.
   doubt_fields(fields.unread(), owner, position, part.line);
 }
 
@@ -142,7 +143,7 @@ void Placer::doubt_fields(const std::vector<UnreadField>& unread, const FieldOwn
     add_doubt(describe_doubts(owner, {&field, 1}), position, line, owner.count);
 }
 
-// A doubt covers its whole scene, so one object stands for all the tiles that share it.
+// A doubt applies to its whole scene, so one object is enough for all the tiles that share it.
 void Placer::add_doubt(std::string_view what, Vec3 position, std::int64_t line,
                        std::int64_t count) {
   const std::string name = doubt_name(what);

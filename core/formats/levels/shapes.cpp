@@ -155,7 +155,7 @@ bool Figure::is_slanted() const {
 std::vector<Rect> Figure::boxes() const {
   const std::vector<Segment> sides = sides_of(*this);
   std::vector<Rect> all = is_closed ? fill(sides) : std::vector<Rect>();
-  // A polygon with no inside is a line too.
+  // A polygon with no area is treated as a line.
   if (all.empty()) {
     for (const Segment& side : sides) add_stairs(side, side, all);
   }

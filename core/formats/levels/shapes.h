@@ -5,10 +5,12 @@
 
 #include "model/records/geometry.h"
 
-// A scene holds only upright boxes, so every shape that an editor can draw ends as some.
+// A scene can hold only axis-aligned boxes, so every shape that an editor can draw is converted to
+// those.
 namespace satchel::formats {
 
-// An upright box, with y down. A line along an axis is a box with no width or no height.
+// An axis-aligned box, with y pointing down. A line along an axis is a box with no width or no
+// height.
 struct Rect {
   double left = 0;
   double top = 0;
@@ -40,20 +42,21 @@ struct Figure {
   bool is_closed = true;
 
   static Figure box(const Rect& bounds);
-  // An ellipse has radii of half its bounds, and a capsule has both of half its shorter side.
+  // A box with rounded corners. Radii of half its width and height make an ellipse, and radii of
+  // half its shorter side make a capsule.
   static Figure rounded_box(const Rect& bounds, Vec3 radii);
 
-  // Whether a side runs along neither axis, so that boxes can only come close to it.
+  // Whether it has a diagonal side, which boxes can only approximate.
   bool is_slanted() const;
   // Boxes that cover it. A slanted side becomes stairs, which stand out by at most a quarter of a
   // unit unless the side is more than 256 units long. Throws `too_large` if it takes too many.
   std::vector<Rect> boxes() const;
 };
 
-// Clockwise about the origin, as seen with y down.
+// Rotates a point clockwise about the origin, as seen with y pointing down.
 Vec3 turned(Vec3 point, double degrees);
 
-// The same ground in fewer boxes: those that line up and touch become one.
+// Covers the same area with fewer boxes, by joining those that line up and touch.
 std::vector<Rect> joined(std::vector<Rect> boxes);
 
 // What is left of the boxes outside the hole.

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-// Lua compiles only so much in one function. A table that is too much is filled by several.
+// Lua limits the constants and registers of one function. A table that would exceed them is written
+// as several functions, each of which fills in a part.
 namespace satchel::formats {
 namespace {
 
@@ -20,7 +21,7 @@ constexpr std::string_view kAssemble = R"(local function assemble(parts)
 end
 )";
 
-// What a value takes of a function when it is written as one constructor.
+// How much of a function's limits a value uses, if it is written as one table constructor.
 struct Cost {
   std::size_t values = 1;
   std::size_t registers = 2;
@@ -46,7 +47,11 @@ void append_text(std::string_view text, std::string& out) {
   for (const char c : text) {
     if (c == '"' || c == '\\') out += '\\';
     const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
-    is_control ? out += fmt::format("\\{:03}", static_cast<int>(c)) : out += c;
+    if (is_control) {
+      out += fmt::format("\\{:03}", static_cast<int>(c));
+    } else {
+      out += c;
+    }
   }
   out += '"';
 }
@@ -59,11 +64,13 @@ std::string key_of(std::string_view key) {
 
 void append_value(Value value, std::string& out) {
   if (value.is_text()) return append_text(value.text(), out);
+  if (value.is_null()) {
+    out += "nil";
+    return;
+  }
   if (!value.is_list() && !value.is_map()) {
     // Lua reads the least integer as the negation of one that is too large, and so as a float.
-    out += value.is_null()                          ? "nil"
-           : value.text() == "-9223372036854775808" ? "-9223372036854775807 - 1"
-                                                    : value.text();
+    out += value.text() == "-9223372036854775808" ? "-9223372036854775807 - 1" : value.text();
     return;
   }
   out += '{';

@@ -10,7 +10,7 @@
 namespace satchel::formats {
 namespace {
 
-// Lists and parts are JSON text.
+// Lists and objects are stored as JSON text.
 std::string_view column_type(const Field& field) {
   const Shape shape = field.type->outline.unwrapped().shape;
   if (shape == Shape::number) return "REAL";

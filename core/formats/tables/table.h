@@ -34,7 +34,7 @@ struct Cell {
   bool is_exact_number() const { return kind == Kind::number || value.is_number(); }
 };
 
-// Headers and rows, from any kind of file, that know where they came from.
+// The headers and rows of a table in any format. It can say where in its file each cell is.
 class Table {
  public:
   static constexpr std::size_t kMaxColumns = 4096;
@@ -47,9 +47,9 @@ class Table {
   virtual std::size_t rows() const = 0;
   // Fills in one cell for each header. Several threads may call it at once.
   virtual void read(std::size_t row, std::span<Cell> cells) const = 0;
-  // As the user's editor numbers it: a sheet's row, or a line of JSON.
+  // The number that the user's editor shows for a row: its row in a sheet, or its line in JSON.
   virtual std::int64_t number_of(std::size_t row) const = 0;
-  // A problem with only its place set. Without a row it is the header's.
+  // Returns a problem with only its place set. If no row is given, the place is in the header.
   virtual Problem place(std::optional<std::size_t> row,
                         std::optional<std::size_t> column) const = 0;
 
@@ -62,11 +62,12 @@ class Table {
 
   std::string sheet;  // Which of the file's tables it is, if the file can have several.
   std::string title;  // What its author called it: the name of its sheet, or its key in JSON.
-  std::vector<std::size_t> json_offsets;  // Of the values that its rows were taken from.
+  // Where in the JSON text the values that hold its rows start.
+  std::vector<std::size_t> json_offsets;
   std::vector<std::string> headers;
   std::vector<std::size_t> margin;     // Columns that hold markers and remarks, not data.
-  bool may_use_decimal_comma = false;  // Its separator leaves the comma free.
-  std::vector<std::string> notes;      // What was passed over.
+  bool may_use_decimal_comma = false;  // False if commas separate its cells.
+  std::vector<std::string> notes;      // Notes for the report on what was skipped.
   Problems problems;
 };
 

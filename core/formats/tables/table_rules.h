@@ -80,7 +80,7 @@ struct Unit {
   static void describe(Fields<Unit>& fields);
 };
 
-// Its steps apply in the order of its fields.
+// How to compute one column. The steps are applied in the order of these fields.
 struct ColumnRule {
   Words from;
   std::optional<Lookup> lookup;
@@ -105,7 +105,7 @@ struct TableRules : TableArea {
   Words text;
   Ordered<OrFirstField<ColumnRule>> columns;
 
-  // These rules, with whatever `other` sets put in their place.
+  // Returns a copy of these rules in which every setting that `other` has replaces ours.
   TableRules overridden_by(const TableRules& other) const;
 
   static void describe(Fields<TableRules>& fields);

@@ -35,7 +35,8 @@ Note unused_sheets(const std::vector<SheetName>& sheets, const std::set<std::str
 // given by their offsets.
 Note unused_members(Value root, const std::set<std::size_t>& read);
 
-// The members of objects such as {"id": "herb", "count": 2, "chance": 0.5} in a column of amounts.
+// The keys that are not read in a column of amounts, such as "chance" in {"id": "herb", "count": 2,
+// "chance": 0.5}.
 Note unused_keys_of_amounts(const Table& table, const std::vector<Column>& columns);
 
 }  // namespace satchel::formats

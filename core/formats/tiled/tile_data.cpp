@@ -29,7 +29,8 @@ Bytes from_base64(std::string_view text) {
   return bytes;
 }
 
-// Never more than fits, so a small file cannot ask for much memory. False unless it fits exactly.
+// Unpacks into a buffer of the expected size, so that a small file cannot demand much memory.
+// Returns false unless the data fills it exactly.
 bool decompress(const Bytes& bytes, std::string_view method, Tiles& tiles) {
   const std::size_t size = tiles.size() * sizeof(std::uint32_t);
   if (method.empty()) {

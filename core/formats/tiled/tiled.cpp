@@ -29,7 +29,7 @@ struct Layer {
   Value definition;
   Vec3 offset;
   bool is_solid = false;
-  bool is_passable = false;  // It says so outright, so its tiles' shapes stop no one.
+  bool is_passable = false;  // If its fields say so, even its tiles' collision shapes do not block.
 
   std::string name() const { return std::string(definition["name"].text()); }
 };
@@ -47,7 +47,8 @@ class MapReader {
         projection_(map),
         file_(file),
         level_(file.levels.emplace_back()) {
-    level_.name = level_.scene = repair_utf8(path.stem().string());
+    level_.name = repair_utf8(path.stem().string());
+    level_.scene = level_.name;
     for (const Value tileset : map.root()["tilesets"])
       tilesets_[tile_id(tileset, "firstgid")] = &library.tileset(map, tileset, folder_);
   }
@@ -162,7 +163,8 @@ class MapReader {
     }
   }
 
-  // All the plain tiles of a layer are one painting, which is filed under the id 0.
+  // Tiles with no class, property or shape form one group for each layer, which is kept under the
+  // id 0.
   Painting& painting_for(std::uint32_t id, const Layer& layer, std::size_t grid) {
     if (const auto known = paintings_.find(id); known != paintings_.end())
       return level_.paintings[known->second];
@@ -252,7 +254,8 @@ class MapReader {
                 (id & Flips::kIdBits) - tile_id(tileset, "firstgid"), Flips(id)});
   }
 
-  // A tile object hangs from its tileset's anchor, and has its tile's size unless it gives one.
+  // A tile object is positioned by its tileset's anchor, and has its tile's size unless it gives
+  // its own.
   ObjectShape with_tile(ObjectShape shape, const TileRef& tile) const {
     if (shape.size.x == 0) shape.size.x = image_size(tile).x;
     if (shape.size.y == 0) shape.size.y = image_size(tile).y;
@@ -260,8 +263,10 @@ class MapReader {
     if (!projection_.is_isometric) {
       shape.corner = drawing_offset(tile, shape.size);
     } else if (anchor == Vec3{0.5, 1}) {
-      // It is a sprite, which stands on a diamond as wide as itself.
-      shape.size.x = shape.size.y = shape.size.x * projection_.tile.y / projection_.tile.x;
+      // On an isometric map the image is an upright sprite. It is taken to stand on a diamond as
+      // wide as itself.
+      shape.size.x = shape.size.x * projection_.tile.y / projection_.tile.x;
+      shape.size.y = shape.size.x;
       anchor = {1, 1};
     }
     shape.corner = shape.corner - Vec3{anchor.x * shape.size.x, anchor.y * shape.size.y};
@@ -288,7 +293,7 @@ class MapReader {
     }
   }
 
-  // An infinite map has no edge of its own, but the game has no ground beyond what was put on it.
+  // An infinite map has no size, so its area is taken to be the bounds of what is on it.
   void bound_infinite_map() {
     std::optional<Rect>& area = level_.area;
     for (const Painting& painting : level_.paintings) {
@@ -362,7 +367,10 @@ LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelR
   LevelFile file;
   tiled::Library library(files);
   Level& level = tiled::read_map(map, path, rules, library, file);
-  if (rules.scene) level.name = level.scene = *rules.scene;
+  if (rules.scene) {
+    level.name = *rules.scene;
+    level.scene = *rules.scene;
+  }
   return file;
 }
 

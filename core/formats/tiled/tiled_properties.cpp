@@ -9,7 +9,8 @@
 namespace satchel::formats::tiled {
 namespace {
 
-// Nothing outside a repository counts, because another checkout would not have it.
+// The search stops at the root of a git repository, because another checkout would not have the
+// files above it.
 std::optional<fs::path> find_project(fs::path folder, FileSource& files) {
   for (;; folder = folder.parent_path()) {
     bool is_top = folder == folder.parent_path();
@@ -29,7 +30,7 @@ struct TiledProperty {
   Value value;
   std::vector<Value> member_lists;  // For a class, nearest first.
 
-  // What is known already stays.
+  // Fills in only what is still unknown, so the first declaration wins.
   void learn(Value declaration) {
     if (type.empty()) type = declaration["type"].text();
     // Maps and project files spell this key differently.
@@ -183,7 +184,7 @@ Value inherited(const Ancestry& ancestry, std::string_view key) {
   return {};
 }
 
-// An object's is its `type`, except in Tiled 1.9. A layer's is its `class`.
+// Tiled stores an object's class as `type`, except in version 1.9, and a layer's as `class`.
 std::string_view type_in(const Ancestry& ancestry) {
   for (const Value owner : ancestry) {
     for (const std::string_view key : {"class", "type"}) {

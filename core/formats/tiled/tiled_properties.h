@@ -2,10 +2,11 @@
 
 #include "formats/levels/level.h"
 
-// What something in a Tiled map says of itself, or takes from elsewhere.
+// Reads the custom properties of things in a Tiled map, including those that they inherit.
 namespace satchel::formats::tiled {
 
-// Where something can take its values from, nearest first: an object, its template and its tile.
+// The places that something can take a value from, in order of priority: an object, its template
+// and its tile.
 using Ancestry = std::array<Value, 3>;
 
 Value inherited(const Ancestry& ancestry, std::string_view key);
@@ -15,11 +16,11 @@ std::string_view type_in(const Ancestry& ancestry);
 // number. The rest is in Tiled's project file.
 class CustomTypes {
  public:
-  // Reads the nearest project at or above the folder, if there is one.
+  // Reads the nearest Tiled project file in this folder or above it, if there is one.
   CustomTypes(const fs::path& folder, FileSource& files);
 
-  // Every property, with the defaults of classes filled in and the values of enums named.
-  // `more` holds properties that come after those of the ancestry.
+  // Returns every property, with the defaults of classes filled in and the values of enums named.
+  // `more` holds further properties, which have the lowest priority.
   LevelFields fields_of(const Ancestry& ancestry, Value more = {}) const;
 
  private:

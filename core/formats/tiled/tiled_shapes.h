@@ -7,21 +7,21 @@ namespace satchel::formats::tiled {
 // The shape of an object on a map or in a tile's collision editor, in pixels.
 class ObjectShape {
  public:
-  // `ancestry` is the object and its template. Faults are placed in `document`.
+  // `ancestry` is the object and its template. Errors give their line in `document`.
   ObjectShape(const Document& document, const Ancestry& ancestry);
 
-  // Its own figure, as it lies before it is turned and moved to its position.
+  // The outline before the object's rotation and position are applied.
   Figure figure() const;
-  // Turns such a figure and moves it there.
+  // Applies the object's rotation and position to a figure.
   Figure placed(Figure unplaced) const;
-  // The box around its own figure once that is turned, from its position.
+  // The bounding box of the rotated outline, relative to the object's position.
   Rect bounds() const;
   // Whether the figure, once placed, is exactly its bounding box.
   bool is_box() const;
 
   Vec3 position;
   Vec3 size;
-  Vec3 corner;  // Where its top left is, from its position.
+  Vec3 corner;  // Its top left, relative to its position.
   double rotation = 0;
 
  private:

@@ -29,7 +29,8 @@ struct Tile {
   Value old_properties;        // Before Tiled 1.2, JSON kept them apart from the definition.
 
   bool has_size() const { return size.x >= 1 && size.y >= 1; }
-  // The shapes of an image that is flipped, stretched to `drawn` and has its bottom left at `foot`.
+  // Returns the collision shapes as they lie when the image is flipped, stretched to the size
+  // `drawn`, and placed with its bottom left at `foot`.
   std::vector<Figure> shapes_as_drawn(Flips flips, Vec3 drawn, Vec3 foot) const;
 };
 
@@ -46,7 +47,8 @@ class Tileset {
   Vec3 offset() const { return offset_; }
   // Whether painted tiles are stretched to the map's cells.
   bool fits_cells() const { return definition_["tilerendersize"].text() == "grid"; }
-  // The point of a tile object that its position gives, from 0 to 1.
+  // The point of a tile object's image that lies at the object's position, as fractions of its
+  // size.
   Vec3 anchor(bool is_isometric) const;
 
  private:
@@ -62,7 +64,8 @@ class Library {
   explicit Library(FileSource& files) : files_(files) {}
 
   const Document& document(const fs::path& path);
-  // `reference` is in `document`, which is in `folder`. It is the tileset, or names its file.
+  // `reference` is either a tileset or an entry that names a tileset's file. It is a value in
+  // `document`, whose own file is in `folder`.
   const Tileset& tileset(const Document& document, Value reference, const fs::path& folder);
   const CustomTypes& types_for(const fs::path& folder);
 

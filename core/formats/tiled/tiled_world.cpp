@@ -129,7 +129,8 @@ class WorldReader {
     });
   }
 
-  // A map's own size counts, because the one that a world notes is often zero or out of date.
+  // This uses each map's own size, because the size that the world records is often zero or out of
+  // date.
   std::vector<std::vector<std::size_t>> neighbours() const {
     std::vector<std::pair<Rect, std::size_t>> areas;
     for (std::size_t index = 0; index < places_.size(); ++index) {

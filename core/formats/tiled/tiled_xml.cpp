@@ -101,7 +101,11 @@ class Converter {
     for (const pugi::xml_attribute attribute : data.attributes())
       add(attribute.name(), attribute.value());
     const bool is_chunked = data.root().first_child().attribute("infinite").as_bool();
-    is_chunked ? write_list(data.children("chunk"), "chunks") : write_tiles(data);
+    if (is_chunked) {
+      write_list(data.children("chunk"), "chunks");
+    } else {
+      write_tiles(data);
+    }
   }
 
   void write_tiles(pugi::xml_node parent) {

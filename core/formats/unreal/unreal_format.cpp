@@ -16,7 +16,7 @@ namespace {
 
 std::string literal(Value value, const Outline& outline);
 
-// A key with no ASCII letter or digit has no other spelling than its own.
+// A key with no ASCII letter or digit is written unchanged.
 std::string member_name(std::string_view key) {
   const std::string name = pascal_case(key);
   return name.empty() ? encode(key) : name;

@@ -48,7 +48,7 @@ std::string duration_text(chrono::milliseconds duration) {
   return fraction == 0 ? text : fmt::format("{}.{:03}", text, fraction);
 }
 
-// A date is to the nearest second, because NOW() leaves fractions that no one means.
+// Dates are rounded to the second, because NOW() leaves fractions that nobody intends.
 std::string date_text(Moment moment) {
   const auto second = chrono::floor<chrono::seconds>(moment + chrono::milliseconds(500));
   const auto day = chrono::floor<chrono::days>(second);
@@ -68,7 +68,7 @@ std::optional<int> small_number(std::string_view digits) {
   return number;
 }
 
-// 2024-03-09
+// Parses a date such as 2024-03-09.
 std::optional<chrono::sys_days> parse_date(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, "-");
   if (parts.size() != 3 || parts[0].size() != 4) return std::nullopt;
@@ -80,7 +80,7 @@ std::optional<chrono::sys_days> parse_date(std::string_view text) {
   return date.ok() ? std::optional<chrono::sys_days>(date) : std::nullopt;
 }
 
-// 14:30 or 14:30:00.25
+// Parses a time such as 14:30 or 14:30:00.25.
 std::optional<chrono::milliseconds> parse_time(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ":");
   if (parts.size() < 2 || parts.size() > 3) return std::nullopt;
@@ -134,7 +134,7 @@ std::optional<std::string> NumberFormat::text_of(std::string_view number,
   if (serial < 0 || serial > kLastDay) return std::nullopt;
   const chrono::milliseconds elapsed(std::llround(serial * kSecondsInADay * 1000));
   if (!has_date) return duration_text(elapsed);
-  // The 1900 system has a 29 February 1900, which never was.
+  // Excel's 1900 date system counts a 29 February 1900, although that was not a leap year.
   constexpr double kFalseLeapDay = 60;
   const chrono::days correction(!counts_from_1904 && serial < kFalseLeapDay ? 1 : 0);
   return date_text(day_zero(counts_from_1904) + correction + elapsed);

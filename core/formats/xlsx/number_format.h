@@ -12,8 +12,9 @@ namespace satchel::formats {
 struct NumberFormat {
   bool has_date = false;
   bool has_time = false;
-  std::size_t padded_to = 0;  // As "000" makes 7 an id, 007.
-  std::string prefix;         // Of such an id: "ITM-"000.
+  // The least number of digits. The format "000" shows 7 as 007, which is read as an id.
+  std::size_t padded_to = 0;
+  std::string prefix;  // The text before a padded id, as in the format "ITM-"000.
 
   static NumberFormat built_in(std::int64_t id);
   static NumberFormat parse(std::string_view code);

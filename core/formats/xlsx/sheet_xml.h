@@ -13,9 +13,9 @@ namespace satchel::formats {
 
 [[noreturn]] void refuse_damaged_workbook(std::string_view how);
 
-// A part that is mostly one long list, such as the rows in `sheetData`. One tree of a large sheet
-// would take several times the memory of its text, so the list is parsed in place, in pieces that
-// fit the cache, and on all cores.
+// Parses a part of a workbook that is mostly one long list, such as the rows in `sheetData`. One
+// tree for a large sheet would take several times the memory of its text, so the list is parsed in
+// place, in parallel, in pieces that fit the cache.
 class LongList {
  public:
   // `list` and `element` are names without a prefix.
@@ -50,7 +50,7 @@ class LongList {
 
 // Appends text in which `_x00E9_` stands for a UTF-16 code unit.
 void append_unescaped(std::string_view text, std::string& out);
-// Appends plain text, or runs of formatted text. Phonetic guides are no part of it.
+// Appends plain text, or runs of formatted text. Phonetic guides are left out.
 void append_rich_text(pugi::xml_node parent, std::string& out);
 
 }  // namespace satchel::formats

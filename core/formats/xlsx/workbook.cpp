@@ -126,7 +126,8 @@ const SheetPart& find_sheet(const Workbook& workbook, const std::string& name) {
                                               fmt::join(names, ", ")));
 }
 
-// With none, the first sheet that has anything, so that its errors say what is missing.
+// Reads the visible sheets whose headers are recognised. If there are none, it reads the first
+// sheet that is not empty, so that the errors say what is missing.
 Tables recognised_tables(Workbook& workbook, const TableRules& rules) {
   Tables tables;
   std::optional<Grid> first;
@@ -143,7 +144,8 @@ Tables recognised_tables(Workbook& workbook, const TableRules& rules) {
   return tables;
 }
 
-// Monsters have ids and names too, so of several sheets of one kind only its own name can choose.
+// If several sheets could hold one kind of record, this keeps the one that is named after the kind.
+// The headers cannot decide, because monsters have ids and names too.
 void keep_one_of(RowKind kind, Tables& tables) {
   std::vector<std::string> rivals;
   for (const auto& table : tables) {

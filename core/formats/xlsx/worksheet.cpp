@@ -47,7 +47,8 @@ struct Piece {
   std::vector<Row> rows;
 };
 
-// Without the parts that would say, a formula's result is taken for an error, which is never lost.
+// If the workbook lacks the parts that tell pictures from errors, a formula's result is taken for
+// an error, so that no error goes unreported.
 bool is_picture(pugi::xml_node cell, const WorkbookParts& parts) {
   const std::size_t number = cell.attribute("vm").as_ullong();
   if (number == 0) return false;
@@ -60,7 +61,7 @@ const NumberFormat& format_of(std::size_t style, const WorkbookParts& parts) {
   return style < parts.formats.size() ? parts.formats[style] : general;
 }
 
-// The kind of the cell, whose text it appends.
+// Appends the cell's text, and returns its kind.
 Cell::Kind read_value(pugi::xml_node cell, std::string_view type, std::size_t style,
                       const WorkbookParts& parts, std::string& out) {
   const pugi::xml_node value = xml::child(cell, "v");
@@ -202,7 +203,7 @@ class Assembler {
   }
 
   Grid& grid_;
-  std::vector<MergedRange> waiting_;  // The next is last.
+  std::vector<MergedRange> waiting_;  // In reverse order, so that the next one is at the back.
   std::vector<MergedRange> open_;
 };
 
@@ -250,7 +251,7 @@ Grid read_worksheet(std::string xml, const std::string& name, const WorkbookPart
     }
     grid.text += piece.grid.text;
   }
-  // A character reference can be any number.
+  // An XML character reference can name any number, so the text may not be valid UTF-8.
   if (!is_utf8(grid.text)) refuse_damaged_workbook("a cell is not UTF-8");
   return grid;
 }

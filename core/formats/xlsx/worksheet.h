@@ -9,10 +9,10 @@ namespace satchel::formats {
 // What every sheet of a workbook refers to.
 struct WorkbookParts {
   Grid strings;                       // The shared strings, as cells.
-  std::vector<NumberFormat> formats;  // By style.
+  std::vector<NumberFormat> formats;  // The number format of each cell style.
   std::vector<bool> pictures;         // See find_pictures().
   bool counts_from_1904 = false;
-  // Its writer could not work formulas out, and left 0 in their place.
+  // True if the program that wrote the workbook did not calculate formulas, and stored 0 for each.
   bool is_uncalculated = false;
 };
 

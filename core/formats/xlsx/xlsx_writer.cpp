@@ -12,7 +12,8 @@ namespace satchel::formats {
 namespace {
 
 constexpr std::size_t kExactDigits = 15;
-constexpr time_t kFixedDate = 946'684'800;  // In place of now, which would change the bytes.
+// The creation date. Using the current time would change the bytes on every export.
+constexpr time_t kFixedDate = 946'684'800;
 constexpr double kNarrowest = 10;
 constexpr double kWidest = 50;
 

@@ -12,7 +12,8 @@ namespace satchel::formats {
 // A zip archive in memory, which must outlive it.
 class Zip {
  public:
-  // All that is read from one archive, together: about three times a sheet of a million rows.
+  // The most that may be unpacked from one archive. It is about three times the size of a sheet of
+  // a million rows.
   static constexpr std::size_t kMaxInflatedBytes = std::size_t{1536} << 20U;
 
   // Throws `invalid` if the bytes are not an archive.

@@ -16,7 +16,8 @@ std::string stamp_of(const fs::path& file) {
 
 std::string InputFiles::read(const fs::path& file) {
   if (on_read_) on_read_(file);
-  std::string stamp = stamp_of(file);  // First, so that it is never newer than the bytes.
+  // The stamp is taken first, so that an edit during the read is noticed later.
+  std::string stamp = stamp_of(file);
   std::string bytes = source_.read(file);
   inputs_.try_emplace(source_name(file, folder_), FileState{digest_of(bytes), std::move(stamp)});
   return bytes;

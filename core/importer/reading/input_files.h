@@ -28,14 +28,15 @@ class InputFiles final : public FileSource {
   Inputs inputs_;
 };
 
-// Of a file's text, whatever line endings git gave it.
+// Returns a digest of a file's text that is the same whatever line endings git gave it.
 std::string digest_of(std::string_view bytes);
 
-// For a file that has just been written.
+// Returns the state of a file to which these bytes have just been written.
 FileState state_of(const fs::path& file, std::string_view bytes);
 
-// A stamp can miss an edit that is made within a few milliseconds of the last and keeps the size.
-// That is good enough for a warning, but a verdict reads the bytes.
+// How to tell whether a file has changed. Its stamp (inode, size and time) is quick to get, but can
+// miss an edit that keeps the size and comes within a few milliseconds of the last. That is good
+// enough for a warning, but a check that can fail compares the bytes.
 enum class Evidence : std::uint8_t { stamps, bytes };
 bool has_changed(const fs::path& file, const FileState& state, Evidence evidence);
 

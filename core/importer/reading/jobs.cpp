@@ -41,8 +41,9 @@ void Mapping::expand(const std::string& pattern, std::size_t rule, Index& index,
                 Problems{{.message = "no file matches " + quote(pattern), .file = path_.string()}});
 }
 
-// Those that name it, or else those that name no file. A mapping for one file also serves a copy
-// of it under another name.
+// Returns the rules that name the file, or else those that name no file. If one file is imported
+// with a mapping that is all about one other file, those rules apply, so that a renamed copy can be
+// read.
 template <class Rules>
 std::vector<Rules> Mapping::rules_for(const std::vector<Rules>& all, const Index& index,
                                       const fs::path& file, bool is_alone) const {

@@ -19,8 +19,7 @@ struct Job {
 class Mapping {
  public:
   Mapping() = default;
-  // Throws `invalid` for a glob that matches nothing, which is more likely a slip than an empty
-  // game.
+  // Throws `invalid` for a glob that matches nothing, because that is most likely a typo.
   Mapping(const fs::path& path, FileSource& files);
 
   const fs::path& folder() const { return folder_; }
@@ -28,15 +27,16 @@ class Mapping {
   // The tables, levels and scripts that it names, in order.
   const std::vector<fs::path>& files() const { return files_; }
 
-  // Those of the look-ups that are globs.
+  // The files that are matched by look-ups whose `file` is a glob.
   const std::vector<fs::path>& lookup_files() const { return lookup_files_; }
 
-  // Pairs each file with its rules. `overrides` go over those of every table.
+  // Pairs each file with its rules. The settings in `overrides` replace those of every table.
   std::vector<Job> jobs_for(const std::vector<fs::path>& files,
                             const formats::TableRules& overrides = {}) const;
 
  private:
-  // The rules that name one file. Those that give its name count before any glob.
+  // The indexes of the rules that match one file. If any gives its exact name, the globs do not
+  // apply.
   struct Named {
     std::vector<std::size_t> by_name;
     std::vector<std::size_t> by_glob;

@@ -43,7 +43,8 @@ struct ImportReport : protocol::ImportResult {
   }
 };
 
-// The rules that read this table as it has just been read, and refuse any change to its columns.
+// Returns the rules that --save-map writes. They read the table just as it was read now, and refuse
+// any change to its columns.
 formats::TableRules pinned_rules(const formats::RecordTable& table, formats::TableRules given);
 
 // One warning for each added category that is nearly the same as an earlier one.

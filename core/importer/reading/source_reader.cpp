@@ -14,7 +14,8 @@ namespace {
 
 bool gives_items(const ReadPart& part) { return part.records.domain == &kItems; }
 
-// Rules that give the kind, list the columns or add to other rows have said what the table is.
+// Refuses a table that seems to hold something else, such as quests. It does not guess if the rules
+// give the kind, list the columns or merge the rows, since they say what the table is.
 std::optional<Problem> why_not_items(const fs::path& file, const formats::Table& table,
                                      const formats::TableRules& rules) {
   const bool is_guess = !rules.kind && rules.others == formats::Others::guess && !rules.merge;
@@ -108,7 +109,7 @@ void SourceReader::add_table(Source source, std::unique_ptr<formats::Table> tabl
     return add_problems(source, {std::move(*problem)});
   used_.add(*table);
   const auto open = [&](const formats::Lookup& lookup) {
-    // With no file, it is another part of this one.
+    // A look-up that names no file reads another part of this one.
     const fs::path& own = source.job->file;
     std::vector<formats::LookupTable> opened;
     for (const fs::path& file :
@@ -131,9 +132,9 @@ void SourceReader::add_table(Source source, std::unique_ptr<formats::Table> tabl
       records.set_current_items(snapshot());
     add_part(source, records.rows());
   } else if (records.plan().has_ids) {
-    add_part(source,
-             (kind == formats::RowKind::recipes ? formats::recipes_from : formats::loot_from)(
-                 records, snapshot(), found));
+    const auto read_records =
+        kind == formats::RowKind::recipes ? formats::recipes_from : formats::loot_from;
+    add_part(source, read_records(records, snapshot(), found));
   }
   add_problems(source, std::move(found));
   report.tables.push_back(TableReport::of(source.file, records));
@@ -143,7 +144,7 @@ void SourceReader::add_table(Source source, std::unique_ptr<formats::Table> tabl
   if (!source.heading.all_sheets.empty()) saved.sheet = {source.heading.sheet};
 }
 
-// A note on a whole file goes under its last table. If it had none, the import is refused.
+// A note on a whole file is shown under its last table. A file with no table is refused anyway.
 void SourceReader::add_note(std::optional<std::string> note) {
   if (note && !report.tables.empty()) report.tables.back().notes.push_back(std::move(*note));
 }
@@ -153,7 +154,7 @@ std::string SourceReader::name_in_saved_map(const Job& job) const {
 }
 
 void SourceReader::add_part(const Source& source, formats::FileRecords records) {
-  // Two ranges of one sheet are two sources.
+  // Two ranges of one sheet are separate sources, so the later one gets a number.
   protocol::ImportPart heading = source.heading;
   const auto is_taken = [&](const ReadPart& other) {
     return other.heading.source == heading.source && other.heading.sheet == heading.sheet;

@@ -9,13 +9,14 @@
 
 namespace satchel::importer {
 
-// What a reader must know of the project that the records are for, and of the import.
+// What SourceReader needs to know about the project and about this import.
 struct ReadContext {
   FileSource& files;
   formats::Vocabulary vocabulary;
-  std::function<Project()> snapshot;  // It may have to be fetched, so it is asked for at most once.
-  fs::path folder;                    // The project's, which sources are named from.
-  fs::path map_folder;                // Look-ups are relative to it.
+  // Gets the project. It is called at most once, because it may have to ask the daemon.
+  std::function<Project()> snapshot;
+  fs::path folder;      // The project's folder. Sources are named relative to it.
+  fs::path map_folder;  // The mapping's folder. Look-ups are relative to it.
   std::optional<fs::path> save_map;
 };
 
@@ -31,18 +32,20 @@ class SourceReader {
   explicit SourceReader(ReadContext context) : context_(std::move(context)) {}
 
   void read(const Job& job);
-  // Levels wait for this, because they may name items from any of the tables.
+  // Turns the levels that were read into objects. Call it after every file has been read, because a
+  // level may name items from any table.
   void place_levels();
 
   const formats::Vocabulary& vocabulary() const { return context_.vocabulary; }
 
   std::vector<ReadPart> parts;
-  std::optional<Document> project;  // If a file was an exported one.
+  std::optional<Document> project;  // It is set if a file was an exported project.
   Problems problems;
   ImportReport report;
   formats::MapFile pinned;
 
  private:
+  // The file that records come from, and the heading of the part that they will go in.
   struct Source {
     const Job* job;
     std::string file;

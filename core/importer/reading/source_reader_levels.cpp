@@ -5,7 +5,7 @@
 #include "formats/names.h"
 #include "importer/reading/source_reader.h"
 
-// The part of SourceReader that sets levels against the project's items and scenes.
+// The part of SourceReader that turns levels into objects, using the project's items and scenes.
 namespace satchel::importer {
 namespace {
 
@@ -25,9 +25,10 @@ void SourceReader::place_levels() {
       parts, [](const ReadPart& part) { return part.records.domain == &kItems; });
   for (PendingLevels& pending : levels_) {
     check_level(pending);
-    if (context_.save_map)
-      pinned.levels.emplace_back(pending.source.job->level).file =
-          name_in_saved_map(*pending.source.job);
+    if (context_.save_map) {
+      formats::LevelRules& saved = pinned.levels.emplace_back(pending.source.job->level);
+      saved.file = name_in_saved_map(*pending.source.job);
+    }
     add_enum_items(pending, !vocabulary().has_items && !has_item_tables);
   }
   const formats::ItemNames items = item_names();
@@ -104,8 +105,8 @@ void SourceReader::check_level(const PendingLevels& pending) {
   }
 }
 
-// A Tiled map's scene is its file's name, so it would run together with a namesake in another
-// folder.
+// A level's scene may be named after its file, so two files with one name in different folders
+// would be merged into one scene.
 void SourceReader::refuse_namesakes() {
   std::multimap<fs::path, fs::path> by_file_name;
   const auto add = [&](const fs::path& source) { by_file_name.emplace(source.filename(), source); };
@@ -128,7 +129,8 @@ void SourceReader::refuse_namesakes() {
   }
 }
 
-// A project with no items of its own takes them from the enums, and goes on doing so.
+// Makes items from a level editor's enums. Unless the mapping names the enums, this happens only in
+// a project that has no other items, or that took its items from this file before.
 void SourceReader::add_enum_items(PendingLevels& pending, bool has_no_items) {
   const formats::LevelRules& rules = pending.source.job->level;
   std::set<std::string> chosen(rules.items_from.begin(), rules.items_from.end());

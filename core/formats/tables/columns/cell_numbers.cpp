@@ -14,7 +14,8 @@ namespace {
 constexpr std::size_t kGroupSize = 3;
 constexpr std::size_t kLongestNumber = 400;
 constexpr std::size_t kShownDigits = 15;
-constexpr std::string_view kFullWidth = "\xEF\xBC";  // How those digits and signs start.
+// The first bytes of full-width digits and signs.
+constexpr std::string_view kFullWidth = "\xEF\xBC";
 
 std::optional<std::string> rounded(double number) {
   return canonical_number(fmt::format("{:.{}g}", number, kShownDigits));
@@ -120,7 +121,7 @@ std::string describe_fault(std::string_view text) {
                                : quote(text) + " is a formula's error; mend the formula";
 }
 
-// A CSV file has them in the language of the program that saved it.
+// A CSV file has these errors in the language of the program that saved it.
 bool is_formula_error(std::string_view text) {
   return text.starts_with('#') &&
          is_one_of(text, {"#DIV/0!", "#N/A",     "#NAME?",    "#NULL!",    "#NUM!",    "#REF!",

@@ -8,8 +8,8 @@
 // Numbers and booleans as people type them into sheets.
 namespace satchel::formats {
 
-// The canonical number that the text is, if `decimal` is its decimal mark. Thousands may be grouped
-// with the other mark, a space or an apostrophe.
+// Parses text in which `decimal` is the decimal mark, and returns the number in JSON's form.
+// Thousands may be grouped with the other mark, a space or an apostrophe.
 std::optional<std::string> read_number(std::string_view text, char decimal);
 
 // Which decimal marks make the text a number.
@@ -23,22 +23,22 @@ enum class Spelling : std::uint8_t {
 
 Spelling spelling_of(std::string_view text);
 
-// For a number that reads two ways.
+// The message for a number such as 1,250, whose value depends on the decimal mark.
 std::string describe_ambiguity(std::string_view text);
 
 // A workbook's number as its author sees it: binary noise past the 15th digit is rounded away.
 std::optional<std::string> stored_number(std::string_view text);
-// Exact for whole numbers, and otherwise rounded in the same way.
+// Multiplies exactly if the numbers are whole, and otherwise rounds to 15 digits.
 std::optional<std::string> multiplied(std::string_view number, double factor);
 
-// For a cell that shows such an error, or a formula where its value should be.
+// The message for a cell that holds a formula's error, or a formula with no stored value.
 std::string describe_fault(std::string_view text);
-// What a spreadsheet leaves where a formula failed, such as #REF!.
+// Whether the text is what a spreadsheet shows for a failed formula, such as #REF!.
 bool is_formula_error(std::string_view text);
 
-// true, false, yes or no, in any case.
+// Reads true, false, yes or no, in any letter case.
 std::optional<bool> read_boolean_word(std::string_view text);
-// Those, and what else means yes or no where only a boolean can stand: 1, 0, y, n, x, on, off.
+// Also reads 1, 0, y, n, x, on and off. It is for columns that are known to hold booleans.
 std::optional<bool> read_boolean(std::string_view text);
 
 }  // namespace satchel::formats

@@ -13,9 +13,10 @@
 //   '" two "    a JSON string, for text that would be trimmed, or taken for a comment or an error
 namespace satchel::formats {
 
-// The text that a cell stands for. `holder` keeps it, if it is not part of the cell.
+// Returns the text that a cell stands for. If that had to be unescaped, `holder` owns the result.
 std::string_view text_in(std::string_view cell, Document& holder);
-// The cell that text_in() reads as this text. A workbook's strings are never formulas.
+// Returns the cell that text_in() would read as this text. A workbook needs no `guard_formulas`,
+// because it never runs a string as a formula.
 std::string cell_for(std::string_view text, bool guard_formulas);
 
 // A list or object typed into a cell, if that is what the cell holds.

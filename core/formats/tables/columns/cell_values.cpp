@@ -35,7 +35,8 @@ Value first_of(Value map, std::initializer_list<std::string_view> keys) {
   return found == keys.end() ? Value() : map[*found];
 }
 
-// Ids in lists however deep, {"id": 3, "count": 2}, or {"herb": 2}. False if it is none of these.
+// Adds up items that are given as ids in nested lists, as {"id": 3, "count": 2}, or as {"herb": 2}.
+// Returns false if the value has none of these forms.
 bool count_items(Value value, Map<std::int64_t>& counts) {
   const auto add = [&](std::string_view id, std::string_view count) {
     const std::optional<std::int64_t> number = parse_integer(count);
@@ -78,7 +79,8 @@ void write_paragraphs(std::string_view key, Value value, Document& row) {
   row.add(Kind::text, key, row.keep(fmt::format("{}", fmt::join(paragraphs, "\n"))));
 }
 
-// 1,250 is never guessed. 1.250 is a fraction where the table can only be using decimal points.
+// Returns why a cell cannot be read, if it cannot. The value of 1,250 is never guessed, but 1.250
+// is read as a fraction if the table can only be using decimal points.
 std::optional<std::string> why_unreadable(const Column& column, const Cell& cell,
                                           bool uses_points) {
   if (cell.kind < Cell::Kind::text || means_none(cell.text)) return std::nullopt;
@@ -155,7 +157,11 @@ void CellValues::write_scalar(std::string_view key, const Column& column, Shape 
   } else if (!text.empty()) {
     return row.add(Kind::text, key, known_spelling(column, trim(text), row));
   }
-  text.empty() || means_none(text) ? row.add(Kind::null, key, {}) : row.add(Kind::text, key, text);
+  if (text.empty() || means_none(text)) {
+    row.add(Kind::null, key, {});
+  } else {
+    row.add(Kind::text, key, text);
+  }
 }
 
 std::string_view CellValues::known_spelling(const Column& column, std::string_view text,

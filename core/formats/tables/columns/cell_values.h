@@ -4,13 +4,14 @@
 
 namespace satchel::formats {
 
-// Turns cells into the values of a merge patch. What does not fit its column goes in as text, for
-// the project to refuse with the field's own words.
+// Turns cells into the values of a merge patch. A cell that does not fit its column's type is
+// passed on as text, so that the project refuses it with that field's usual message.
 class CellValues {
  public:
   explicit CellValues(const Vocabulary& vocabulary);
 
-  // `current` is what the record has there now: an object in a cell is the whole of the new value.
+  // `current` is the record's present value. It is needed because an object in a cell replaces the
+  // whole value, so the patch must remove the keys that the cell lacks.
   void write(std::string_view key, const Column& column, const Cell& cell, Value current,
              Document& row) const;
 

@@ -40,10 +40,11 @@ void ColumnSurvey::add(const Cell& cell, std::size_t row) {
     return;
   }
   if (!first_word) first_word = row;
-  // One cell of another sort settles these, and saves testing the rest.
+  // These counts matter only if every cell fits, so the tests stop after the first cell that does
+  // not.
   if (booleans + bits + 1 == filled && read_boolean_word(cell.text)) ++booleans;
   if (structures + 1 == filled && json_in(cell.text)) ++structures;
-  // No such list starts with a letter, which spares most text the search.
+  // A list of numbers cannot start with a letter, so most text needs no search.
   if (!first_code && !cell.text.empty() && cell.text.front() <= '9' &&
       is_list_of_numbers(cell.text))
     first_code = row;

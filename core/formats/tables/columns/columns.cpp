@@ -32,7 +32,8 @@ Shape shape_of(PropertyType type) {
   return Shape::any;
 }
 
-// The type that every cell has, if it was read as this shape. `any` promises nothing.
+// Returns the property type that fits every cell, when the column is read as this shape. It is
+// `any` if there is no such type.
 PropertyType evident_type(Shape shape, const ColumnSurvey& survey) {
   const bool is_mixed = shape == Shape::number && survey.count(Spelling::not_a_number) > 0;
   if (survey.filled == 0 || is_mixed) return PropertyType::any;
@@ -136,7 +137,7 @@ class Planner {
 
   void find_ids() {
     if (column_for("id") || plan_.kind == RowKind::recipes || table_.headers.empty()) return;
-    // Beside a display name, a column called `name` is what the game calls the item.
+    // If there is also a column of display names, the column called `name` holds the ids.
     const std::size_t spare = std::ranges::find(squashed_, "name") - squashed_.begin();
     if (rules_.others == Others::guess && spare < squashed_.size() && is_free(spare) &&
         assign(spare, "id"))
@@ -210,7 +211,8 @@ class Planner {
     note_doubtful_type(column, survey);
   }
 
-  // It cannot be text, and the project refuses a slip in it with that reason.
+  // Whether the game adds this property up. It must then be a number, and the project gives that
+  // reason when it refuses a typo.
   bool is_summed(const Column& column) const {
     const std::optional<Limit>& limit = vocabulary_.inventory.limit;
     return limit && column.is_property && column.path.back() == limit->property;
@@ -251,7 +253,7 @@ class Planner {
     }
   }
 
-  // From the mapping, or from the property's declaration.
+  // Uses the type from the mapping or from the property's declaration, if either gives one.
   bool take_given_type(std::size_t index) {
     Column& column = plan_.columns[index];
     const auto declared =

@@ -10,33 +10,36 @@ namespace satchel::formats {
 struct Vocabulary {
   Inventory inventory;
   Properties properties;
-  bool has_items = false;  // Until it does, the default categories are not the team's own.
+  // A project with no items has only the default categories, which the team did not choose.
+  bool has_items = false;
 };
 
 struct Column {
   std::string header;
   std::vector<std::string>
       path;  // In a record: {"stack"}, {"properties", "weight"}. Empty to ignore it.
-  Shape shape = Shape::any;     // What its text becomes. `any` leaves JSON as it is.
-  Shape element = Shape::text;  // Of a list.
+  Shape shape = Shape::any;  // The type that its text is converted to. `any` leaves JSON as it is.
+  Shape element = Shape::text;  // The type of the elements, if it is a list.
   bool is_property = false;
-  bool is_strict = false;  // A cell of another type is a problem, and not just text.
+  // If true, a cell of another type is a problem. Otherwise it is read as text.
+  bool is_strict = false;
   const Constraints* constraints = &kUnconstrained;
-  std::optional<char> decimal;  // How to read 1,250, if anything settles it.
+  std::optional<char> decimal;  // The decimal mark, if it is known. It decides how to read 1,250.
   bool holds_objects = false;
   bool has_unsettled_numbers = false;
   std::string_view competed_for;
-  std::optional<std::string> named_as;  // In the rule that chose it.
-  std::optional<PropertyType> type;     // Of a property, for a saved mapping to hold it to.
+  std::optional<std::string> named_as;  // The name by which a mapping's rule chose it.
+  std::optional<PropertyType> type;     // A property's type, which --save-map records.
   std::size_t blanks = 0;
 
   std::string target() const;
   bool is_numeric() const { return shape == Shape::integer || shape == Shape::number; }
-  // Such as a recipe's inputs.
+  // Whether it maps item ids to counts, as a recipe's inputs do.
   bool counts_items() const { return shape == Shape::map && constraints->refers_to == &kItems; }
 };
 
-// Follows a dotted name into a record's fields. Nothing if it does not start with a field.
+// Resolves a dotted name such as "resist.fire" against a record's fields. Returns nothing if its
+// first part is not a field.
 std::optional<Column> column_at(const Outline& record, std::string_view dotted);
 
 struct ColumnPlan {

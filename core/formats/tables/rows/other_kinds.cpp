@@ -35,7 +35,8 @@ constexpr std::string_view kItemHeaders =
 bool is_small(char c) { return c >= 'a' && c <= 'z'; }
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
-// The last word that says anything: `quest_items` holds items, and `DT_QuestData_v2` holds quests.
+// Returns the last meaningful word of a name: `quest_items` holds items, and `DT_QuestData_v2`
+// holds quests.
 std::string subject_of(std::string_view name) {
   std::string subject;
   std::string word;

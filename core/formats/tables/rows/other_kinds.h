@@ -7,9 +7,10 @@
 
 namespace satchel::formats {
 
-// What a table holds if that is plainly not items, such as "quests". Quests and enemies have ids
-// and names too, so this goes by the table's name and by telling headers. When in doubt, it says
-// nothing. `title` is the name of a sheet or of a JSON member, and may be empty.
+// Says what a table holds, such as "quests", if that is clearly not items. Quests and enemies have
+// ids and names too, so it goes by the table's name and by headers that are typical of them. It
+// returns nothing when in doubt. `title` is the name of a sheet or of a JSON member, and may be
+// empty.
 std::optional<std::string_view> other_kind_of(std::string_view file_stem, std::string_view title,
                                               const std::vector<std::string>& headers);
 

@@ -83,7 +83,8 @@ void RecordTable::produce(std::size_t first, std::size_t last,
     const Value current =
         old != nullptr ? row.keep(parse_json(encode(unpack<Item>(*old), true))) : Value();
     for (const Node& field : root_.children) {
-      // A blank id is missing, not reset.
+      // A blank cell usually resets its field. A blank id is left out instead, so that it is
+      // reported as missing.
       if (&field != ids || fullest(field, cells) > Cell::Kind::blank)
         write(field, cells, current[field.key], row);
     }
@@ -134,7 +135,8 @@ void RecordTable::write(const Node& node, std::span<const Cell> cells, Value cur
   if (kind == Cell::Kind::blank &&
       (node.children.empty() || (!node.is_map && covers(node, current))))
     return row.add(Kind::null, node.key, {});
-  // In a column of properties, each is by itself: those that the cell lacks stay.
+  // A column of properties sets each one separately, so those that the cell does not mention are
+  // kept.
   const bool is_loose = node.is_map && node.key == "properties";
   if (node.children.empty() && !is_loose)
     return values_.write(node.key, plan_.columns[*node.column], cells[*node.column], current, row);

@@ -19,7 +19,8 @@ class RecordTable {
   // What is wrong with the table itself: its shape, its headers, and cells that cannot be read.
   Problems problems() const;
 
-  // Whether rows can replace or empty whole objects, for which they must know what is there now.
+  // Whether a cell can replace or clear a whole object. Its patch must then list the keys to
+  // remove, so the current items are needed.
   bool needs_current_items() const;
   void set_current_items(const Project& project) { current_ = project; }
 
@@ -32,7 +33,7 @@ class RecordTable {
     std::string_view key;
     std::optional<std::size_t> column;
     std::vector<Node> children;
-    bool is_map = false;  // Blank cells remove their own keys, not the whole.
+    bool is_map = false;  // In a map, a blank cell removes only its own key.
 
     const Node* child(std::string_view name) const;
   };
@@ -53,8 +54,8 @@ class RecordTable {
   std::optional<Project> current_;
 };
 
-// The recipes or loot tables that a table's rows make, each whole: what the table has no column for
-// is as in `project`. Rows that cannot be read go into `problems`.
+// These build complete recipes or loot tables from a table's rows. A field that has no column keeps
+// its value from `project`. Rows that cannot be read are added to `problems`.
 FileRecords recipes_from(const RecordTable& table, const Project& project, Problems& problems);
 FileRecords loot_from(const RecordTable& table, const Project& project, Problems& problems);
 

@@ -28,9 +28,9 @@ struct LootRow : LootEntry {
 const Outline& outline_of(RowKind kind);
 RowKind kind_of(const std::vector<std::string>& headers);
 
-// The squashed headers that a field answers to, best first.
+// The headers that are taken to mean this field, best first, in the form that squash() gives.
 std::vector<std::string> headers_of(const Field& field);
-// Whether a header answers to any field of an item.
+// Whether a header is taken to mean some field of an item.
 bool names_a_field(std::string_view header);
 // Whether a header would give records their ids or names.
 bool identifies_records(std::string_view header, const TableRules& rules);

@@ -103,7 +103,7 @@ class View final : public Table {
     computed_.push_back({source, std::move(cells)});
   }
 
-  // What computed cells point into.
+  // Owns the text of the computed cells.
   Document kept;
   std::vector<std::unique_ptr<Table>> lookups;
 
@@ -261,7 +261,8 @@ void apply_rule(const std::string& field, const ColumnRule& rule, const TableRul
     intents[sources.front().column] = {field, rule.type};
     return;
   }
-  // A column that is only rescaled or respelt has been used up. A key or an object has not.
+  // A column that the rule only scales or translates is replaced by the result. One that serves as
+  // a look-up key, or holds an object, is still imported in its own right.
   for (const CellSelector& source : sources) {
     intents[source.column].mentioned = true;
     intents[source.column].ignored |= source.path.empty() && !rule.lookup;

@@ -11,7 +11,7 @@ struct Intent {
   std::optional<std::string> field;
   std::optional<PropertyType> type;
   bool ignored = false;
-  bool mentioned = false;  // A rule reads it on the way to another column.
+  bool mentioned = false;  // True if a rule reads it in order to compute another column.
 };
 
 struct ShapedTable {
@@ -27,7 +27,7 @@ struct LookupTable {
 // A look-up has several tables if its file is a glob.
 using OpenLookup = std::function<std::vector<LookupTable>(const Lookup&)>;
 
-// What is wrong goes into the table's problems.
+// Problems are added to the table's own, and are not thrown.
 ShapedTable shape(std::unique_ptr<Table> table, const TableRules& rules, const OpenLookup& open);
 
 }  // namespace satchel::formats

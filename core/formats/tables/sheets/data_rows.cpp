@@ -15,13 +15,14 @@ namespace {
 bool is_small(char c) { return c >= 'a' && c <= 'z'; }
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
-// As spreadsheet programs label such rows, in their commonest languages.
+// Whether the text is a word such as "Total", in one of the commonest languages of spreadsheets.
 bool is_label_of_totals(std::string_view text) {
   constexpr auto kLabels = std::to_array<std::string_view>(
       {"total", "totals", "subtotal", "sub-total", "grand total", "sum", "summe", "gesamt",
        "ergebnis", "totale", "totaal", "Итог", "Итого", "合计", "合計", "汇总", "集計"});
   if (text.ends_with(':')) text.remove_suffix(1);
-  if (text.empty() || (text.back() >= '0' && text.back() <= '9')) return false;  // As many ids do.
+  // Many ids end in a digit, and no label does.
+  if (text.empty() || (text.back() >= '0' && text.back() <= '9')) return false;
   return std::ranges::any_of(kLabels, [&](std::string_view label) {
     return label.size() == text.size() && equal_ignoring_case(label, text);
   });
@@ -68,7 +69,7 @@ class Sifter {
                                          dropped.front() + 1));
   }
 
-  // In a workbook, what stands beside the table is no row of it.
+  // Cells to the side of a workbook's table do not stop a row from being blank.
   bool is_blank(std::size_t row) const {
     for (std::size_t column = 0; column < (grid_.sheet ? headers_.size() : grid_.width(row));
          ++column) {
@@ -84,7 +85,7 @@ class Sifter {
     return headers_.size() > 1;
   }
 
-  // `#axe,5`, but not `#1,5`.
+  // `#axe,5` is a row that has been commented out, but `#1,5` has the id "#1".
   bool is_commented_out(std::size_t row) const {
     const Cell first = grid_.at(row, 0);
     return first.text.starts_with("//") ||
@@ -92,7 +93,8 @@ class Sifter {
             (is_small(first.text[1]) || is_capital(first.text[1])));
   }
 
-  // Words by themselves, after a gap, in a column whose other cells are single words.
+  // Drops notes below the table. They are recognised as a phrase alone in its row, after a gap, in
+  // a column whose other cells are single words.
   void drop_footer() {
     std::vector<std::size_t>& rows = found_.rows;
     const auto prose = std::ranges::find_if(
@@ -168,7 +170,8 @@ class Sifter {
     return true;
   }
 
-  // WEAPONS by itself, where the rows that have values are not in capitals.
+  // Notes rows that may be section headings, such as WEAPONS alone in its row, in a table whose
+  // records are not in capitals.
   void doubt_headings() {
     const auto shouts = [&](std::size_t row) {
       return grid_.at(row, 0).kind == Cell::Kind::text &&

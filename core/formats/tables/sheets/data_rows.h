@@ -8,10 +8,11 @@ namespace satchel::formats {
 struct DataRows {
   std::vector<std::size_t> rows;
   std::vector<std::string> notes;
-  std::vector<std::pair<std::size_t, std::string>> doubts;  // Rows that could be either.
+  // Rows that may or may not be records, each with the reason.
+  std::vector<std::pair<std::size_t, std::string>> doubts;
 };
 
-// With no `end`, the table may also have text below it.
+// If no `end` is given, it also looks for notes below the table, and leaves them out.
 DataRows find_data_rows(const Grid& grid, const std::vector<std::string>& headers,
                         std::size_t first, std::optional<std::size_t> end);
 

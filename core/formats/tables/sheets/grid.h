@@ -22,7 +22,7 @@ struct Grid {
   std::vector<std::uint32_t> row_starts{0};
 
   std::optional<std::string> sheet;  // In a workbook.
-  std::set<std::size_t> banners;     // Rows that are one merged cell: titles.
+  std::set<std::size_t> banners;     // Rows that are one merged cell, and so are titles.
   std::set<std::size_t> hidden_rows;
   std::set<std::size_t> hidden_columns;
   std::optional<Problem> fault;  // What stopped the reading early.
@@ -34,7 +34,7 @@ struct Grid {
     if (column >= width(row)) return {Cell::Kind::blank};
     return cell_at(cells[row_starts[row] + column]);
   }
-  // Fills in as many cells as it is given.
+  // Fills `out` with the first cells of the row.
   void read(std::size_t row, std::span<Cell> out) const;
   std::size_t filled_cells(std::size_t row) const;
 
@@ -42,7 +42,7 @@ struct Grid {
     return {span.size == 0 ? Cell::Kind::blank : static_cast<Cell::Kind>(span.kind),
             {&text[span.start], span.size}};
   }
-  // The cell for a part of `text`.
+  // Makes the span for a cell. `part` must point into `text`.
   Span span_of(std::string_view part, Cell::Kind kind) const {
     const auto is_ink = [](char c) { return static_cast<signed char>(c) > ' '; };
     if (part.empty() || !is_ink(part.front()) || !is_ink(part.back())) part = trim(part);
@@ -56,7 +56,7 @@ struct Grid {
   void end_row() { row_starts.push_back(static_cast<std::uint32_t>(cells.size())); }
 };
 
-// A, B … Z, AA; the first column is 0.
+// Converts between a column's index, from 0, and its letters in a spreadsheet: A, B … Z, AA.
 std::string column_letters(std::size_t column);
 std::optional<std::size_t> column_index(std::string_view letters);
 

@@ -6,7 +6,7 @@
 // Finds the header in a sheet as people lay it out.
 namespace satchel::formats {
 
-// Titles above a header are looked for this far down.
+// The header is looked for in this many rows, because there may be titles above it.
 inline constexpr std::size_t kRowsToSniff = 100;
 
 struct Layout {

@@ -12,7 +12,7 @@
 namespace satchel::formats {
 namespace {
 
-// The header and the rows of data in a grid, without what people put round them.
+// The header and the rows of data in a grid, without the titles and notes around them.
 class SheetTable final : public Table {
  public:
   SheetTable(Grid grid, const TableRules& rules)
@@ -63,7 +63,7 @@ class SheetTable final : public Table {
   }
 
  private:
-  // Returns the row after them.
+  // Returns the index of the first row below the headers.
   std::size_t read_headers(const TableRules& rules) {
     for (std::size_t column = 0; column < grid_.width(header_); ++column)
       headers.emplace_back(grid_.at(header_, column).text);
@@ -79,7 +79,8 @@ class SheetTable final : public Table {
       throw Error(ErrorCode::too_large,
                   fmt::format("it has more than {}", counted(kMaxColumns, "column")));
 
-    // "resist", merged over "fire" and "ice", beside an "id" that is merged down.
+    // A header can take two rows: "resist" is merged across "fire" and "ice", and "id" is merged
+    // down both rows.
     const std::size_t below = header_ + 1;
     const auto is_merged_across = [](const std::string& left, const std::string& right) {
       return !left.empty() && left == right;
@@ -121,7 +122,8 @@ class SheetTable final : public Table {
           problem(std::ranges::lower_bound(rows_, row) - rows_.begin(), 0, std::move(doubt)));
   }
 
-  // A workbook's rows end where their values do. In text, a row's length is evidence of a slip.
+  // Checks the lengths of rows in delimited text, where a wrong length suggests a stray delimiter.
+  // A workbook's rows simply end at their last value.
   void fit_widths() {
     std::size_t short_rows = 0;
     for (std::size_t index = 0; index < rows_.size(); ++index) {
@@ -143,20 +145,21 @@ class SheetTable final : public Table {
                       " ended early; the missing cells were read as blank");
   }
 
-  // Under markers, a column with no header is for remarks, and a merged header names several
-  // values.
+  // In a sheet whose first column holds markers such as ##var, a column with no header is for
+  // remarks. A merged header there names several values, which are numbered.
   void find_margin() {
     margin.push_back(0);
     for (std::size_t column = 1, repeats = 1; column < headers.size(); ++column) {
       if (headers[column].empty()) margin.push_back(column);
-      repeats = !headers[column].empty() && headers[column] == grid_.at(header_, column - 1).text
-                    ? repeats + 1
-                    : 1;
+      const bool is_repeat =
+          !headers[column].empty() && headers[column] == grid_.at(header_, column - 1).text;
+      repeats = is_repeat ? repeats + 1 : 1;
       if (repeats > 1) headers[column] += fmt::format("_{}", repeats);
     }
   }
 
-  // A filter hides rows as well, so hiding one does not say that it should be left out.
+  // Hidden rows and columns are read, and noted in the report. A spreadsheet's filter also hides
+  // rows, so hiding one does not mean that it should be left out.
   void note_hidden_cells() {
     std::vector<std::size_t> rows;
     std::ranges::set_intersection(grid_.hidden_rows, rows_, std::back_inserter(rows));
@@ -174,7 +177,8 @@ class SheetTable final : public Table {
                                   counted(columns.size(), "column"), fmt::join(columns, ", ")));
   }
 
-  // These lie past the last column that was asked for, or beside no row of the table.
+  // Notes the cells that were not read because they are past the last column asked for, or in a row
+  // that is not part of the table.
   void note_cells_beside(std::size_t first, std::size_t end) {
     std::set<std::size_t> columns;
     for (std::size_t row = first; row < std::min(end, grid_.rows()); ++row) {
