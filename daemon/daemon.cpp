@@ -43,9 +43,9 @@ void check_replaceable(const fs::path& session) {
 }
 
 // Writes the session file and tells clients where it is, for as long as this object lives.
-class Advertisement {
+class PublishedSession {
  public:
-  Advertisement(store::ProjectLock& lock, fs::path path, const protocol::SessionFile& session)
+  PublishedSession(store::ProjectLock& lock, fs::path path, const protocol::SessionFile& session)
       : lock_(lock), path_(std::move(path)) {
     // Daemons for different projects may want the same path, so they take turns.
     const std::optional<store::ProjectLock> turn = store::ProjectLock::acquire(path_);
@@ -54,9 +54,9 @@ class Advertisement {
     written_ = FileStamp::of(path_);
     lock_.announce(path_);
   }
-  Advertisement(const Advertisement&) = delete;
-  Advertisement& operator=(const Advertisement&) = delete;
-  ~Advertisement() {
+  PublishedSession(const PublishedSession&) = delete;
+  PublishedSession& operator=(const PublishedSession&) = delete;
+  ~PublishedSession() {
     lock_.withdraw();
     std::error_code ignored;
     if (FileStamp::of(path_) == written_) fs::remove(path_, ignored);
@@ -141,7 +141,7 @@ void run_daemon(DaemonOptions options) {
         return route(workspace, *credentials, path, std::move(body));
       });
   session.url = fmt::format("{}{}", protocol::SessionFile::kUrlPrefix, server.port());
-  Advertisement advertisement(*lock, options.session, session);
+  PublishedSession published(*lock, options.session, session);
 
   if (options.detach) {
     detach_from_starter();
@@ -151,7 +151,7 @@ void run_daemon(DaemonOptions options) {
   }
   while (!wait_for_stop_signal(kTendingInterval) && lock->is_intact()) {
     workspace.tend();
-    advertisement.maintain(session);
+    published.maintain(session);
   }
   workspace.end_sessions();
 }

@@ -6,8 +6,8 @@ namespace satchel::cli {
 namespace {
 
 // The file, open and locked.
-struct Loan {
-  explicit Loan(const fs::path& project) : lock(store::ProjectLock::acquire(project)) {
+struct LockedFile {
+  explicit LockedFile(const fs::path& project) : lock(store::ProjectLock::acquire(project)) {
     if (!lock) {
       throw Error(ErrorCode::unavailable,
                   "a daemon has taken the project since this game began; restart to play in it");
@@ -25,23 +25,23 @@ struct Loan {
 class BorrowingStorage final : public store::Storage {
  public:
   explicit BorrowingStorage(fs::path project)
-      : project_(std::move(project)), head_(Loan(project_).head) {}
+      : project_(std::move(project)), head_(LockedFile(project_).head) {}
 
   store::Head load() override { return head_; }
   bool exists() const override { return true; }
 
   std::vector<Rename> renames_after(std::int64_t revision) override {
-    return Loan(project_).storage->renames_after(revision);
+    return LockedFile(project_).storage->renames_after(revision);
   }
   std::optional<std::string> find(store::SideTable shelf, const std::string& name) override {
-    return Loan(project_).storage->find(shelf, name);
+    return LockedFile(project_).storage->find(shelf, name);
   }
   std::vector<std::string> names(store::SideTable shelf) override {
-    return Loan(project_).storage->names(shelf);
+    return LockedFile(project_).storage->names(shelf);
   }
   void put(store::SideTable shelf, const std::string& name,
            const std::optional<std::string>& data) override {
-    const Loan loan(project_);
+    const LockedFile loan(project_);
     loan.storage->put(shelf, name, data);
     loan.storage->commit(loan.head);
   }

@@ -10,7 +10,7 @@
 namespace satchel::cli {
 namespace {
 
-constexpr std::size_t kBytesAFilm = std::size_t{2} << 20U;
+constexpr std::size_t kBytesPerPlayback = std::size_t{2} << 20U;
 constexpr std::string_view kDataTag = R"(<script type="application/json" id="report">)";
 
 }  // namespace
@@ -30,10 +30,11 @@ std::optional<scenario::Failure> HtmlReport::play(const scenario::Scenario& scen
                                                   const Project& project) {
   std::optional<scenario::Failure> failure = scenario::run_scenario(scenario, project);
   if (!failure) return failure;
-  if (const Playback film = Playback::of(scenario, project, kBytesAFilm); !film.shots.empty()) {
-    FreeValue encoded{encode(film)};
+  if (const Playback playback = Playback::of(scenario, project, kBytesPerPlayback);
+      !playback.shots.empty()) {
+    FreeValue encoded{encode(playback)};
     const std::scoped_lock lock(mutex_);
-    films_[repair_utf8(scenario.sources.front().path.string())] = std::move(encoded);
+    playbacks_[repair_utf8(scenario.sources.front().path.string())] = std::move(encoded);
   }
   return failure;
 }
@@ -41,8 +42,9 @@ std::optional<scenario::Failure> HtmlReport::play(const scenario::Scenario& scen
 void HtmlReport::write(const scenario::SuiteResult& suite) const {
   // Escaping every "<" stops any text from closing the script element. It is safe, because JSON has
   // that character only inside strings.
-  const std::string data = replace_all(
-      fmt::format(R"({{"suite":{},"films":{}}})", encode(suite), encode(films_)), "<", "\\u003c");
+  const std::string data =
+      replace_all(fmt::format(R"({{"suite":{},"films":{}}})", encode(suite), encode(playbacks_)),
+                  "<", "\\u003c");
   write_report(file_, fmt::format("{}{}{}</script>\n", report_html(), kDataTag, data));
 }
 

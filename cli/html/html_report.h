@@ -23,7 +23,7 @@ class HtmlReport {
  private:
   fs::path file_;
   std::mutex mutex_;
-  Map<FreeValue> films_;  // By the scenario's file.
+  Map<FreeValue> playbacks_;  // By the scenario's file.
 };
 
 }  // namespace satchel::cli

@@ -60,13 +60,13 @@ class Camera {
     const std::string text = fmt::format(
         "{} {}", step.is_expect ? "expect" : step.command->name,
         scenario::spelt(step.is_expect ? step.result : exchange.request.params.value()));
-    film_.steps.push_back({step.source->document.line_at(step.whole.offset()),
-                           fmt::format("{:.{}}", text, kLongestCaption)});
+    playback_.steps.push_back({step.source->document.line_at(step.whole.offset()),
+                               fmt::format("{:.{}}", text, kLongestCaption)});
   }
 
   Playback finish() {
-    film_.events.assign(events_.begin(), events_.end());
-    return std::move(film_);
+    playback_.events.assign(events_.begin(), events_.end());
+    return std::move(playback_);
   }
 
  private:
@@ -83,7 +83,7 @@ class Camera {
     const auto tick = decode<sim::Tick>(frame["tick"]);
     const sim::Tick passed = exchange.step.command->runs_on<protocol::Play>() ? tick - tick_ : 0;
     const std::int64_t end =
-        film_.shots.empty() ? 0 : std::max(at_ + passed, film_.shots.back().at) + 1;
+        playback_.shots.empty() ? 0 : std::max(at_ + passed, playback_.shots.back().at) + 1;
     const Document reply = parse_json(exchange.reply.json);
     for (const Value event : reply.root()["result"]["events"]) {
       events_.push_back(
@@ -97,7 +97,7 @@ class Camera {
 
   // Records a frame, and returns roughly its size in bytes.
   std::size_t shoot(Value frame, std::int64_t at) {
-    Playback::Shot shot{at, std::ssize(film_.steps)};
+    Playback::Shot shot{at, std::ssize(playback_.steps)};
     std::size_t bytes = sizeof shot;
     const auto differs = [&](std::string& known, Value now) {
       std::string json = to_json(now);
@@ -120,7 +120,7 @@ class Camera {
       if (differs(known, object)) shot.objects.push_back({known});
     }
     for (const auto& gone : before) shot.gone.push_back({gone.first});
-    film_.shots.push_back(std::move(shot));
+    playback_.shots.push_back(std::move(shot));
     return bytes;
   }
 
@@ -132,7 +132,7 @@ class Camera {
   Map<std::string> parts_;
   Map<std::string> objects_;
   std::deque<Playback::Moment> events_;
-  Playback film_;
+  Playback playback_;
 };
 
 }  // namespace

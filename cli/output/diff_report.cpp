@@ -105,7 +105,7 @@ std::vector<std::string> rows_of(const experiment::RecordDiff& record) {
   const auto row = [&](std::string_view field, std::string_view before, std::string_view after) {
     return fmt::format("| {} | {} | {} | {} | {} |", plain(record.label()), plain(field),
                        plain(before), plain(after),
-                       record.source ? plain(formats::label_of(*record.source)) : "");
+                       record.source ? plain(formats::describe_place(*record.source)) : "");
   };
   if (record.change != experiment::ChangeKind::changed) {
     std::vector<std::string> fields;
@@ -156,7 +156,7 @@ void print_diff(const Console& out, const ProjectDiff& diff) {
     const auto [sign, tone] = kSigns.at(static_cast<std::size_t>(record.change));
     out.line({{std::string(sign), tone},
               {record.label(), Tone::strong},
-              {record.source ? fmt::format(" ({})", formats::label_of(*record.source)) : "",
+              {record.source ? fmt::format(" ({})", formats::describe_place(*record.source)) : "",
                Tone::faint}});
     for (const FieldChange& field : record.fields) print_field(out, field, record.change);
   }

@@ -59,10 +59,11 @@ void print_records(const Console& out, std::string_view heading,
   out.line({{fmt::format("{}:", heading), Tone::notice}});
   for (const protocol::RecordNote& note :
        std::span(notes).first(std::min(notes.size(), kMostListed))) {
-    out.line({{fmt::format("  {} {} ", name_of(note.outcome), note.kind)},
-              {note.id, Tone::key},
-              {note.description ? " " + *note.description : ""},
-              {note.source ? " (" + formats::label_of(*note.source) + ")" : "", Tone::faint}});
+    out.line(
+        {{fmt::format("  {} {} ", name_of(note.outcome), note.kind)},
+         {note.id, Tone::key},
+         {note.description ? " " + *note.description : ""},
+         {note.source ? " (" + formats::describe_place(*note.source) + ")" : "", Tone::faint}});
     for (const auto& [field, before, after] : note.fields)
       out.line(fmt::format("    {}: {} → {}", field, shown(before), shown(after)));
   }

@@ -81,7 +81,7 @@ void print_findings(const Console& out, const std::vector<Finding>& findings,
                       : finding.severity == Severity::error ? Tone::bad
                                                             : Tone::notice;
     out.line({{fmt::format("{}: ", is_waived ? "waived" : name_of(finding.severity)), tone},
-              {finding.source ? formats::label_of(*finding.source) + ": " : "", Tone::strong},
+              {finding.source ? formats::describe_place(*finding.source) + ": " : "", Tone::strong},
               {finding.message},
               {fmt::format(" [{}]", finding.id), Tone::faint}});
     if (is_waived) out.line({{"  " + finding.reason, Tone::faint}});

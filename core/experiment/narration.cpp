@@ -38,11 +38,11 @@ std::string because(const std::vector<RecordDiff>& causes, const std::string& ef
   for (const RecordDiff& cause : causes) {
     changes.push_back(what_changed(cause));
     if (cause.source && causes.size() > 1)
-      changes.back() += fmt::format(" ({})", formats::label_of(*cause.source));
+      changes.back() += fmt::format(" ({})", formats::describe_place(*cause.source));
   }
   const bool has_place = causes.size() == 1 && causes.front().source;
   return fmt::format("{}{}, so {}",
-                     has_place ? formats::label_of(*causes.front().source) + ": " : "",
+                     has_place ? formats::describe_place(*causes.front().source) + ": " : "",
                      listed(std::move(changes)), effect);
 }
 

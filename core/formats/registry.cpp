@@ -108,7 +108,7 @@ std::unique_ptr<Table> read_first_table(SourceFile file, const TableRules& rules
   return std::move(format.read.tables(std::move(file), rules).tables.front());
 }
 
-std::string label_of(const SourcePlace& place) {
+std::string describe_place(const SourcePlace& place) {
   if (place.row == 0) return place.file;
   const FileFormat* format =
       has_extension(place.file, kPlainTextExtension) ? &kCsvFormat : readable_format_of(place.file);

@@ -27,7 +27,7 @@ SourceFile open_source_file(const fs::path& path, std::string bytes, const Table
 std::unique_ptr<Table> read_first_table(SourceFile file, const TableRules& rules);
 
 // For example "items.xlsx row 14" or "cave.tmx line 9".
-std::string label_of(const SourcePlace& place);
+std::string describe_place(const SourcePlace& place);
 // The line on which each row of a table starts, counting from 1.
 std::vector<std::int64_t> lines_of_rows(const fs::path& path, const std::string& text);
 // Whether the destination of an exit, such as "cave.tmx", is the name of a level's file.

@@ -101,10 +101,10 @@ TEST_F(FormatRegistry, ContentDecidesWhereTheExtensionCannot) {
 }
 
 TEST_F(FormatRegistry, APlaceIsARowInASheetAndALineElsewhere) {
-  EXPECT_EQ(formats::label_of({"Items.XLSX", "", 14}), "Items.XLSX row 14");
-  EXPECT_EQ(formats::label_of({"items.txt", "", 14}), "items.txt row 14");
-  EXPECT_EQ(formats::label_of({"cave.tmx", "", 9}), "cave.tmx line 9");
-  EXPECT_EQ(formats::label_of({"items.csv", "", 0}), "items.csv");
+  EXPECT_EQ(formats::describe_place({"Items.XLSX", "", 14}), "Items.XLSX row 14");
+  EXPECT_EQ(formats::describe_place({"items.txt", "", 14}), "items.txt row 14");
+  EXPECT_EQ(formats::describe_place({"cave.tmx", "", 9}), "cave.tmx line 9");
+  EXPECT_EQ(formats::describe_place({"items.csv", "", 0}), "items.csv");
 }
 
 }  // namespace

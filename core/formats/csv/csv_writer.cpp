@@ -14,7 +14,7 @@ namespace {
 // Writing it as 1.1250 leaves no doubt.
 std::string number_cell(const std::string& number, char delimiter, bool decimal_comma) {
   if (decimal_comma) return replace_all(number, ".", ",");
-  return delimiter != ',' && spelling_of(number) == Spelling::either ? number + '0' : number;
+  return delimiter != ',' && number_style_of(number) == NumberStyle::either ? number + '0' : number;
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ std::string write_delimited(const Sheet& sheet, char delimiter) {
     append_cell(cell, out, delimiter);
     out += delimiter;
   };
-  for (const Sheet::Column& column : sheet.columns())
+  for (const SheetColumn& column : sheet.columns())
     add(cell_for(column.header, column.header != "---"));
   out.back() = '\n';
   sheet.for_each_row([&](std::span<const SheetCell> cells) {

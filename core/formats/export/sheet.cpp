@@ -90,18 +90,18 @@ void Sheet::add_mapped_columns(const TableRules& map) {
   if (map.sheet.size() == 1 && map.sheet.front() != "*") name_ = map.sheet.front();
   uses_decimal_comma_ = map.decimal == DecimalMark::comma;
   if (map.others == Others::guess) add_own_columns();
-  std::vector<Column> mapped;
+  std::vector<SheetColumn> mapped;
   for (const auto& [field, rule] : map.columns) {
-    const std::optional<formats::Column> target = column_at(type_of<Item>().outline, field);
+    const std::optional<Column> target = column_at(type_of<Item>().outline, field);
     if (!target)
       throw Error(ErrorCode::invalid,
                   fmt::format("the mapping has a column for {}, and items have no such field",
                               quote(field)));
-    std::erase_if(columns_, [&](const Column& own) { return own.path == target->path; });
+    std::erase_if(columns_, [&](const SheetColumn& own) { return own.path == target->path; });
     if (rule.from.empty() || !items_.wants(target->target())) continue;
     const bool can_be_undone = !rule.lookup && !rule.unit;
     const std::string& header = can_be_undone ? rule.from.front() : field;
-    if (std::ranges::count(mapped, header, &Column::header) == 0)
+    if (std::ranges::count(mapped, header, &SheetColumn::header) == 0)
       mapped.push_back({header, target->path, can_be_undone ? &rule : nullptr});
   }
   columns_.insert(columns_.begin(), mapped.begin(), mapped.end());
@@ -109,7 +109,7 @@ void Sheet::add_mapped_columns(const TableRules& map) {
     throw Error(ErrorCode::invalid, "the mapping gives no column to any field that is wanted");
 }
 
-SheetCell Sheet::cell_of(Value item, const Column& column) const {
+SheetCell Sheet::cell_of(Value item, const SheetColumn& column) const {
   if (column.path.empty()) {
     Map<FreeValue> loose;
     for (const Value property : item["properties"]) {

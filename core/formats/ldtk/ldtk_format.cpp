@@ -131,7 +131,7 @@ class ProjectReader {
   void read_layers(const Document& document, const Locator& locator, Value source, Vec3 corner,
                    Level& level) {
     level.parts.push_back({"level", "", fields_of(source), locator.line_of(source)});
-    std::vector<std::pair<Painting, CellGrid>> paintings;
+    std::vector<std::pair<TileGroup, CellGrid>> tile_groups;
     for (const Value layer : source["layerInstances"]) {
       const std::string name(layer["__identifier"].text());
       const Vec3 origin = corner + Vec3{number_in(document, layer, "__pxTotalOffsetX", 0),
@@ -143,12 +143,12 @@ class ProjectReader {
         // A wall's id includes the number of its grid. The grids of wall layers are numbered first,
         // so that other layers do not affect those ids.
         if (part.is_solid) level.index_of(grid);
-        for (Painting& painting : terrain_.paintings_of(document, layer)) {
-          painting.layer = name;
-          painting.layer_id = name;
-          painting.line = part.line;
-          painting.is_terrain = true;
-          paintings.emplace_back(std::move(painting), grid);
+        for (TileGroup& tile_group : terrain_.tile_groups_of(document, layer)) {
+          tile_group.layer = name;
+          tile_group.layer_id = name;
+          tile_group.line = part.line;
+          tile_group.is_terrain = true;
+          tile_groups.emplace_back(std::move(tile_group), grid);
         }
       }
       level.parts.push_back(std::move(part));
@@ -159,8 +159,8 @@ class ProjectReader {
         entity.line = locator.line_of(instance);
       }
     }
-    for (auto& [painting, grid] : paintings)
-      level.paintings.emplace_back(std::move(painting)).grid = level.index_of(grid);
+    for (auto& [tile_group, grid] : tile_groups)
+      level.tile_groups.emplace_back(std::move(tile_group)).grid = level.index_of(grid);
   }
 
   CellGrid grid_of(const Document& document, Value layer, Vec3 origin) const {

@@ -78,15 +78,15 @@ bool Terrain::has_walls(Value layer) const {
   return !kind.solid_values.empty() || (kind.is_solid && layer["gridTiles"].size() > 0);
 }
 
-std::vector<Painting> Terrain::paintings_of(const Document& document, Value layer) const {
-  std::vector<Painting> paintings;
-  add_values(document, layer, paintings);
-  add_tiles(document, layer, paintings);
-  return paintings;
+std::vector<TileGroup> Terrain::tile_groups_of(const Document& document, Value layer) const {
+  std::vector<TileGroup> tile_groups;
+  add_values(document, layer, tile_groups);
+  add_tiles(document, layer, tile_groups);
+  return tile_groups;
 }
 
 void Terrain::add_values(const Document& document, Value layer,
-                         std::vector<Painting>& paintings) const {
+                         std::vector<TileGroup>& tile_groups) const {
   const LayerKind& kind = kind_of(layer);
   const Value cells = layer["intGridCsv"];
   if (kind.solid_values.empty() && cells.size() == 0) return;
@@ -103,46 +103,46 @@ void Terrain::add_values(const Document& document, Value layer,
   }
   for (auto& [value, painted] : by_value) {
     const auto name = kind.names.find(value);
-    Painting& painting = paintings.emplace_back();
-    painting.noun = "value";
-    painting.type = name == kind.names.end() ? std::string(value) : name->second;
-    painting.is_solid = kind.solid_values.contains(value);
-    painting.cells = std::move(painted);
+    TileGroup& tile_group = tile_groups.emplace_back();
+    tile_group.noun = "value";
+    tile_group.type = name == kind.names.end() ? std::string(value) : name->second;
+    tile_group.is_solid = kind.solid_values.contains(value);
+    tile_group.cells = std::move(painted);
   }
 }
 
 // Auto-layer tiles only illustrate an IntGrid, so just the tiles that were placed by hand are read.
 void Terrain::add_tiles(const Document& document, Value layer,
-                        std::vector<Painting>& paintings) const {
+                        std::vector<TileGroup>& tile_groups) const {
   static const TileKind plain;
   std::map<const TileKind*, std::size_t> index_of;
   for (const Value tile : layer["gridTiles"]) {
     const auto found = tiles_.find({layer["__tilesetDefUid"].text(), tile["t"].text()});
     const TileKind& kind = found == tiles_.end() ? plain : found->second;
-    const auto [index, is_new] = index_of.try_emplace(&kind, paintings.size());
-    if (is_new) paintings.push_back(painting_of(kind, kind_of(layer).is_solid));
+    const auto [index, is_new] = index_of.try_emplace(&kind, tile_groups.size());
+    if (is_new) tile_groups.push_back(tile_group_of(kind, kind_of(layer).is_solid));
     const Vec3 cell = pair_in(document, tile, "px") / number_in(document, layer, "__gridSize");
-    paintings[index->second].cells.add(static_cast<std::int64_t>(cell.x),
-                                       static_cast<std::int64_t>(cell.y));
+    tile_groups[index->second].cells.add(static_cast<std::int64_t>(cell.x),
+                                         static_cast<std::int64_t>(cell.y));
   }
 }
 
 // The first tag serves as the tile's type. The others, and its custom data, serve as fields.
-Painting Terrain::painting_of(const TileKind& tile, bool in_solid_layer) const {
+TileGroup Terrain::tile_group_of(const TileKind& tile, bool in_solid_layer) const {
   constexpr std::size_t kLongestData = 60;
-  Painting painting;
-  painting.is_solid =
+  TileGroup tile_group;
+  tile_group.is_solid =
       in_solid_layer || (!rules_.walls && std::ranges::any_of(tile.tags, sounds_solid));
   for (const std::string& tag : tile.tags) {
-    if (painting.type.empty()) {
-      painting.type = tag;
+    if (tile_group.type.empty()) {
+      tile_group.type = tag;
     } else {
-      painting.fields.push_back({"tag " + tag, {"true"}});
+      tile_group.fields.push_back({"tag " + tag, {"true"}});
     }
   }
   if (!tile.custom_data.empty())
-    painting.fields.push_back({"data " + shortened(tile.custom_data, kLongestData), {"true"}});
-  return painting;
+    tile_group.fields.push_back({"data " + shortened(tile.custom_data, kLongestData), {"true"}});
+  return tile_group;
 }
 
 }  // namespace satchel::formats::ldtk

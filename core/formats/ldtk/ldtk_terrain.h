@@ -20,7 +20,7 @@ class Terrain {
   // Whether anything in a layer is solid because of the layer's definition or its name.
   bool has_walls(Value layer) const;
   // Groups the layer's cells by their value or tile. The caller must set each group's grid.
-  std::vector<Painting> paintings_of(const Document& document, Value layer) const;
+  std::vector<TileGroup> tile_groups_of(const Document& document, Value layer) const;
 
  private:
   struct LayerKind {
@@ -36,9 +36,9 @@ class Terrain {
   void read_layer(Value definition, std::vector<std::string>& names);
   void read_tileset(Value definition);
   const LayerKind& kind_of(Value layer) const;
-  void add_values(const Document& document, Value layer, std::vector<Painting>& paintings) const;
-  void add_tiles(const Document& document, Value layer, std::vector<Painting>& paintings) const;
-  Painting painting_of(const TileKind& tile, bool in_solid_layer) const;
+  void add_values(const Document& document, Value layer, std::vector<TileGroup>& tile_groups) const;
+  void add_tiles(const Document& document, Value layer, std::vector<TileGroup>& tile_groups) const;
+  TileGroup tile_group_of(const TileKind& tile, bool in_solid_layer) const;
 
   const LevelRules& rules_;
   Map<LayerKind> layers_;

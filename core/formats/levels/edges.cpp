@@ -33,7 +33,7 @@ double nearest_between(double low, double high, double wanted) {
 
 }  // namespace
 
-Footing::Footing(const Rect& area, std::span<const Rect> walls) : area_(area) {
+WalkableArea::WalkableArea(const Rect& area, std::span<const Rect> walls) : area_(area) {
   const auto [left, top, right, bottom] = area;
   const Rect outer = area.grown(kThickness);
   if (!is_lined({left, top, right, top}, walls))
@@ -46,7 +46,7 @@ Footing::Footing(const Rect& area, std::span<const Rect> walls) : area_(area) {
     open_sides_.push_back({right, top, outer.right, bottom});
 }
 
-void Footing::make_room_at(Vec3 point) {
+void WalkableArea::make_room_at(Vec3 point) {
   const Rect wanted = Rect::around(point);
   if (is_closed() || area_.contains(wanted)) return;
   const Rect centres = area_.grown(-0.5);
@@ -55,14 +55,14 @@ void Footing::make_room_at(Vec3 point) {
   alcoves_.push_back(wanted.with(Rect::around(inside)));
 }
 
-std::vector<Rect> Footing::edge_walls(std::span<const Footing* const> scene) const {
+std::vector<Rect> WalkableArea::edge_walls(std::span<const WalkableArea* const> scene) const {
   std::vector<Rect> walls = open_sides_;
   Rect extent = area_.grown(kThickness);
   for (const Rect& alcove : alcoves_) {
     walls.push_back(alcove.grown(kThickness));
     extent = extent.with(walls.back());
   }
-  for (const Footing* ground : scene) {
+  for (const WalkableArea* ground : scene) {
     if (ground->area_.overlaps(extent)) walls = without(walls, ground->area_);
     for (const Rect& alcove : ground->alcoves_) {
       if (alcove.overlaps(extent)) walls = without(walls, alcove);

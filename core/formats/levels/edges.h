@@ -7,10 +7,10 @@
 namespace satchel::formats {
 
 // The area of one level in which a player may walk, and the sides of it that need a wall.
-class Footing {
+class WalkableArea {
  public:
   // `walls` are those that the level has already. A side that they cover needs no other wall.
-  Footing(const Rect& area, std::span<const Rect> walls);
+  WalkableArea(const Rect& area, std::span<const Rect> walls);
 
   const Rect& area() const { return area_; }
   // Whether the level's own walls line all four sides.
@@ -22,7 +22,7 @@ class Footing {
 
   // Returns the walls along its edge, with gaps where it meets another level. `scene` has the areas
   // of all the scene's levels, including this one.
-  std::vector<Rect> edge_walls(std::span<const Footing* const> scene) const;
+  std::vector<Rect> edge_walls(std::span<const WalkableArea* const> scene) const;
 
  private:
   Rect area_;

@@ -29,7 +29,7 @@ struct Entity : Description {
 };
 
 // The cells of one layer that have the same tile, or the same value of an IntGrid.
-struct Painting : Description {
+struct TileGroup : Description {
   std::string noun = "tile";
   std::string layer_id;
   std::size_t grid = 0;  // An index into Level::grids.
@@ -63,7 +63,7 @@ struct Level {
   std::optional<Rect> area;
   std::vector<CellGrid> grids;
   std::vector<Entity> entities;
-  std::vector<Painting> paintings;
+  std::vector<TileGroup> tile_groups;
   std::vector<LevelPart> parts;
   std::vector<std::string> guesses;
 

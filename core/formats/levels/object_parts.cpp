@@ -56,7 +56,7 @@ std::string LevelNames::scene_of(const std::string& level) const {
   return level;
 }
 
-void PartMaker::give_role(Role role, Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::give_role(Role role, Interpretation& reading, SceneObject& object) {
   object.spawn = role == Role::spawn;
   if (role == Role::npc) object.npc.emplace();
   if (role == Role::pickup) make_pickup(reading, object);
@@ -68,7 +68,7 @@ void PartMaker::give_role(Role role, Interpretation& reading, SceneObject& objec
   if (role == Role::door || key) object.door = {key, reading.take_consumes_key()};
 }
 
-void PartMaker::apply_patch(const FreeValue& patch, SceneObject& object) {
+void ObjectPartBuilder::apply_patch(const FreeValue& patch, SceneObject& object) {
   Problems problems;
   Codec<SceneObject>::read(parse_json(patch.json).root(), object,
                            {problems, Path("set"), kUnconstrained, false});
@@ -78,7 +78,7 @@ void PartMaker::apply_patch(const FreeValue& patch, SceneObject& object) {
 }
 
 // An unknown name is passed on unchanged, so that the project refuses it and suggests a spelling.
-std::string PartMaker::item_for(std::string_view name) {
+std::string ObjectPartBuilder::item_for(std::string_view name) {
   if (const auto renamed = rules_.items.find(name); renamed != rules_.items.end())
     return renamed->second;
   std::string id = names_.items().find(name).value_or(std::string(name));
@@ -86,7 +86,7 @@ std::string PartMaker::item_for(std::string_view name) {
   return id;
 }
 
-void PartMaker::make_pickup(Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::make_pickup(Interpretation& reading, SceneObject& object) {
   const LevelField* field = reading.item_field(Role::pickup);
   if (field != nullptr && !field->unreadable.empty() && !reading.rule().set)
     fail(fmt::format("its field {} {}", quote(field->name), field->unreadable));
@@ -98,7 +98,7 @@ void PartMaker::make_pickup(Interpretation& reading, SceneObject& object) {
   object.pickup = {item_for(stack.items), count_of(stack)};
 }
 
-void PartMaker::make_container(Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::make_container(Interpretation& reading, SceneObject& object) {
   const ItemNames& items = names_.items();
   Map<std::int64_t>& contents = object.container.emplace().items;
   for (const Interpretation::Stack& stack : reading.take_contents()) {
@@ -115,7 +115,7 @@ void PartMaker::make_container(Interpretation& reading, SceneObject& object) {
   }
 }
 
-void PartMaker::make_exit(Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::make_exit(Interpretation& reading, SceneObject& object) {
   object.exit.emplace();
   const std::optional<std::string> destination = reading.take_destination();
   if (!destination) return;
@@ -133,7 +133,7 @@ void PartMaker::make_exit(Interpretation& reading, SceneObject& object) {
 }
 
 // A door may refer to the key's pickup in the level, instead of naming the item.
-std::optional<std::string> PartMaker::key_of(Interpretation& reading) {
+std::optional<std::string> ObjectPartBuilder::key_of(Interpretation& reading) {
   const std::optional<std::string> key = reading.take_key(names_.items());
   if (!key) return std::nullopt;
   const Entity* pointed_at =

@@ -36,10 +36,10 @@ class LevelNames {
 };
 
 // Gives a scene object the parts that its role calls for, from the fields of its entity.
-class PartMaker {
+class ObjectPartBuilder {
  public:
-  PartMaker(const Level& level, const LevelRules& rules, const LevelNames& names,
-            LevelAccount& account)
+  ObjectPartBuilder(const Level& level, const LevelRules& rules, const LevelNames& names,
+                    LevelAccount& account)
       : level_(level), rules_(rules), names_(names), account_(account) {}
 
   // Both throw `invalid` if the entity or its rule is at fault. The caller adds the place.

@@ -21,26 +21,26 @@ WallBox WallBox::of(std::string_view kind, const Rect& box) {
           {std::max(box.width(), kLineWidth), std::max(box.height(), kLineWidth)}};
 }
 
-void PaintedWalls::fill_cells(const Painting& painting) {
-  cells_[painting.grid].add(painting.cells);
+void PaintedWalls::fill_cells(const TileGroup& tile_group) {
+  cells_[tile_group.grid].add(tile_group.cells);
 }
 
-void PaintedWalls::add_shapes(const Painting& painting) {
+void PaintedWalls::add_shapes(const TileGroup& tile_group) {
   std::vector<Rect> in_cell;
-  for (const Figure& figure : painting.figures)
+  for (const Figure& figure : tile_group.figures)
     std::ranges::copy(figure.boxes(), std::back_inserter(in_cell));
-  const CellGrid& grid = level_.grids[painting.grid];
+  const CellGrid& grid = level_.grids[tile_group.grid];
   for (const Rect& box : joined(std::move(in_cell))) {
     if (box == Rect{0, 0, grid.cell_size, grid.cell_size}) {
-      fill_cells(painting);
+      fill_cells(tile_group);
       continue;
     }
-    if (shapes_.size() + painting.cells.count() > kMostShapes)
+    if (shapes_.size() + tile_group.cells.count() > kMostShapes)
       throw Error(ErrorCode::too_large,
                   fmt::format("the collision shapes of its tiles make more than {}; give it "
                               "`tile_shapes: ignore` in a mapping file",
                               counted(kMostShapes, "wall")));
-    for (const CellBox& run : painting.cells.runs) {
+    for (const CellBox& run : tile_group.cells.runs) {
       for (std::int64_t x = run.x; x < run.x + run.width; ++x)
         shapes_.push_back(box.moved(grid.corner_of(x, run.y)));
     }

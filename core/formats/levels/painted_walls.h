@@ -20,10 +20,10 @@ class PaintedWalls {
  public:
   explicit PaintedWalls(const Level& level) : level_(level), cells_(level.grids.size()) {}
 
-  void fill_cells(const Painting& painting);
+  void fill_cells(const TileGroup& tile_group);
   // Adds the group's collision shapes in each of its cells. Throws `too_large` if there are too
   // many.
-  void add_shapes(const Painting& painting);
+  void add_shapes(const TileGroup& tile_group);
 
   std::vector<WallBox> boxes() const;
   // A cell that is solid in several layers counts once.

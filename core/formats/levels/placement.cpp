@@ -6,7 +6,7 @@
 
 #include "base/text/text.h"
 #include "formats/levels/edges.h"
-#include "formats/levels/placer.h"
+#include "formats/levels/level_converter.h"
 
 namespace satchel::formats {
 namespace {
@@ -28,32 +28,33 @@ bool is_within(const Rect& area, Vec3 point) { return area.overlaps(Rect::around
 // The levels of one scene, which share an edge.
 class SceneEdge {
  public:
-  void add(Placer& placer) {
+  void add(LevelConverter& converter) {
     std::vector<Rect> walls;
-    for (const SceneObject& object : placer.objects()) {
+    for (const SceneObject& object : converter.objects()) {
       if (is_lasting_wall(object)) walls.push_back(Rect::around(object.position, object.size));
       has_spawn_ = has_spawn_ || object.spawn;
     }
-    if (placer.level().area) members_.push_back({&placer, Footing(*placer.level().area, walls)});
+    if (converter.level().area)
+      members_.push_back({&converter, WalkableArea(*converter.level().area, walls)});
   }
 
   void place() {
     if (members_.empty()) return;
     // With no spawn point the player starts at the origin, which is the first level's corner.
     if (!has_spawn_) members_.front().ground.make_room_at({});
-    std::vector<const Footing*> scene;
+    std::vector<const WalkableArea*> scene;
     for (Member& member : members_) {
       make_room_for_objects(member);
       scene.push_back(&member.ground);
     }
     for (const Member& member : members_)
-      member.placer->place_edge(member.ground.edge_walls(scene));
+      member.converter->place_edge(member.ground.edge_walls(scene));
   }
 
  private:
   struct Member {
-    Placer* placer;
-    Footing ground;
+    LevelConverter* converter;
+    WalkableArea ground;
   };
 
   bool is_in_scene(Vec3 point) const {
@@ -62,9 +63,9 @@ class SceneEdge {
   }
 
   void make_room_for_objects(Member& member) const {
-    Footing& ground = member.ground;
+    WalkableArea& ground = member.ground;
     std::uint64_t shut_out = 0;
-    for (const SceneObject& object : member.placer->objects()) {
+    for (const SceneObject& object : member.converter->objects()) {
       const Vec3 point = object.position;
       if (object.spawn) ground.make_room_at(point);
       if (!can_be_visited(object) || is_within(ground.area(), point) || is_in_scene(point))
@@ -76,7 +77,7 @@ class SceneEdge {
       }
     }
     if (shut_out > 0 && !ground.is_closed())
-      member.placer->account().warnings.push_back(fmt::format(
+      member.converter->account().warnings.push_back(fmt::format(
           "its edge shuts out {}; if the player can leave the map, give it `edge: open` "
           "in a mapping file",
           counted(shut_out, "object")));
@@ -91,16 +92,16 @@ class SceneEdge {
 std::vector<Placement> place_objects(const LevelFile& file, const LevelRules& rules,
                                      const ItemNames& items, const Map<std::string>& scenes) {
   const LevelNames names(file, items, scenes);
-  std::list<Placer> placers;
+  std::list<LevelConverter> converters;
   Map<SceneEdge> edges;
   for (const Level& level : file.levels) {
-    Placer& placer = placers.emplace_back(level, rules, names);
-    placer.place_content();
-    if (rules.edge == LevelEdge::wall) edges[level.scene].add(placer);
+    LevelConverter& converter = converters.emplace_back(level, rules, names);
+    converter.place_content();
+    if (rules.edge == LevelEdge::wall) edges[level.scene].add(converter);
   }
   for (auto& [scene, edge] : edges) edge.place();
   std::vector<Placement> placements;
-  for (Placer& placer : placers) placements.push_back(placer.finish());
+  for (LevelConverter& converter : converters) placements.push_back(converter.finish());
   return placements;
 }
 

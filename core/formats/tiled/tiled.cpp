@@ -36,13 +36,13 @@ struct Layer {
 
 class MapReader {
  public:
-  MapReader(const Document& map, const fs::path& path, const LevelRules& rules, Library& library,
-            LevelFile& file)
+  MapReader(const Document& map, const fs::path& path, const LevelRules& rules,
+            SharedFiles& shared_files, LevelFile& file)
       : map_(map),
         folder_(path.parent_path()),
         rules_(rules),
-        library_(library),
-        types_(library.types_for(folder_)),
+        shared_files_(shared_files),
+        types_(shared_files.types_for(folder_)),
         locator_(map, ""),
         projection_(map),
         file_(file),
@@ -50,7 +50,7 @@ class MapReader {
     level_.name = repair_utf8(path.stem().string());
     level_.scene = level_.name;
     for (const Value tileset : map.root()["tilesets"])
-      tilesets_[tile_id(tileset, "firstgid")] = &library.tileset(map, tileset, folder_);
+      tilesets_[tile_id(tileset, "firstgid")] = &shared_files.tileset(map, tileset, folder_);
   }
 
   Level& run() {
@@ -107,12 +107,12 @@ class MapReader {
       const std::size_t part = level_.parts.size() - 1;
       read_layers(layer);
       for (const Value object : definition["objects"]) read_object(object, layer);
-      paintings_.clear();
+      tile_groups_.clear();
       for (const Value chunk : definition["chunks"]) read_tiles(chunk, layer);
       if (definition["data"].exists()) read_tiles(definition, layer);
       level_.parts[part].has_pictures =
-          !paintings_.empty() || definition["type"].text() == "imagelayer";
-      paintings_.clear();
+          !tile_groups_.empty() || definition["type"].text() == "imagelayer";
+      tile_groups_.clear();
     }
   }
 
@@ -158,37 +158,38 @@ class MapReader {
     const std::size_t grid = level_.index_of({layer.offset});
     for (std::int64_t index = 0; index < std::ssize(tiles); ++index) {
       if ((tiles[index] & Flips::kIdBits) == 0) continue;
-      painting_for(tiles[index], layer, grid)
+      tile_group_for(tiles[index], layer, grid)
           .cells.add(area.x + index % area.width, area.y + index / area.width);
     }
   }
 
   // Tiles with no class, property or shape form one group for each layer, which is kept under the
   // id 0.
-  Painting& painting_for(std::uint32_t id, const Layer& layer, std::size_t grid) {
-    if (const auto known = paintings_.find(id); known != paintings_.end())
-      return level_.paintings[known->second];
+  TileGroup& tile_group_for(std::uint32_t id, const Layer& layer, std::size_t grid) {
+    if (const auto known = tile_groups_.find(id); known != tile_groups_.end())
+      return level_.tile_groups[known->second];
     const TileRef tile = find_tile(id);
     const bool is_plain = tile.tileset == nullptr || !tile.tileset->describes(tile.id);
-    const auto [filed, is_new] = paintings_.try_emplace(is_plain ? 0 : id, level_.paintings.size());
+    const auto [filed, is_new] =
+        tile_groups_.try_emplace(is_plain ? 0 : id, level_.tile_groups.size());
     const std::size_t index = filed->second;
     if (is_new)
-      level_.paintings.push_back(start_painting(is_plain ? TileRef() : tile, layer, grid));
-    paintings_[id] = index;
-    return level_.paintings[index];
+      level_.tile_groups.push_back(start_tile_group(is_plain ? TileRef() : tile, layer, grid));
+    tile_groups_[id] = index;
+    return level_.tile_groups[index];
   }
 
-  Painting start_painting(const TileRef& tile, const Layer& layer, std::size_t grid) {
-    Painting painting{{.type = std::string(type_in({tile.definition()})),
-                       .layer = layer.name(),
-                       .fields = fields_of({tile.definition()}, tile),
-                       .line = locator_.line_of(layer.definition)}};
-    painting.layer_id = layer.definition["id"].text();
-    painting.grid = grid;
-    painting.is_solid = layer.is_solid;
-    painting.entities_before = level_.entities.size();
-    if (has_shapes(tile, layer)) painting.figures = shapes_in_cell(tile);
-    return painting;
+  TileGroup start_tile_group(const TileRef& tile, const Layer& layer, std::size_t grid) {
+    TileGroup tile_group{{.type = std::string(type_in({tile.definition()})),
+                          .layer = layer.name(),
+                          .fields = fields_of({tile.definition()}, tile),
+                          .line = locator_.line_of(layer.definition)}};
+    tile_group.layer_id = layer.definition["id"].text();
+    tile_group.grid = grid;
+    tile_group.is_solid = layer.is_solid;
+    tile_group.entities_before = level_.entities.size();
+    if (has_shapes(tile, layer)) tile_group.figures = shapes_in_cell(tile);
+    return tile_group;
   }
 
   bool has_shapes(const TileRef& tile, const Layer& layer) const {
@@ -225,7 +226,7 @@ class MapReader {
     Ancestry ancestry{object};
     TileRef tile = find_tile(tile_id(object, "gid"));
     if (const std::string_view name = object["template"].text(); !name.empty()) {
-      const Document& model = library_.document(folder_ / name);
+      const Document& model = shared_files_.document(folder_ / name);
       ancestry[1] = model.root()["object"];
       if (!object["gid"].exists() && ancestry[1]["gid"].exists())
         tile = tile_of_template(model, (folder_ / name).parent_path());
@@ -250,7 +251,7 @@ class MapReader {
   TileRef tile_of_template(const Document& model, const fs::path& folder) {
     const Value tileset = model.root()["tileset"];
     const std::uint32_t id = tile_id(model.root()["object"], "gid");
-    return use({&library_.tileset(model, tileset, folder),
+    return use({&shared_files_.tileset(model, tileset, folder),
                 (id & Flips::kIdBits) - tile_id(tileset, "firstgid"), Flips(id)});
   }
 
@@ -296,9 +297,9 @@ class MapReader {
   // An infinite map has no size, so its area is taken to be the bounds of what is on it.
   void bound_infinite_map() {
     std::optional<Rect>& area = level_.area;
-    for (const Painting& painting : level_.paintings) {
-      for (const CellBox& run : painting.cells.runs) {
-        const Rect bounds = level_.grids[painting.grid].bounds_of(run);
+    for (const TileGroup& tile_group : level_.tile_groups) {
+      for (const CellBox& run : tile_group.cells.runs) {
+        const Rect bounds = level_.grids[tile_group.grid].bounds_of(run);
         area = bounds.with(area.value_or(bounds));
       }
     }
@@ -312,7 +313,7 @@ class MapReader {
   const Document& map_;
   fs::path folder_;
   const LevelRules& rules_;
-  Library& library_;
+  SharedFiles& shared_files_;
   const CustomTypes& types_;
   Locator locator_;
   Projection projection_;
@@ -321,8 +322,8 @@ class MapReader {
   double cells_ = 0;
   std::map<std::uint32_t, const Tileset*> tilesets_;  // By first id.
   std::set<const Tileset*> used_tilesets_;
-  // For the layer that is being read: each tile id's index in the level's paintings.
-  std::unordered_map<std::uint32_t, std::size_t> paintings_;
+  // For the layer that is being read: each tile id's index in the level's tile_groups.
+  std::unordered_map<std::uint32_t, std::size_t> tile_groups_;
 };
 
 }  // namespace
@@ -354,8 +355,8 @@ Vec3 Projection::from_screen(Vec3 pixels) const {
 }
 
 Level& read_map(const Document& map, const fs::path& path, const LevelRules& rules,
-                Library& library, LevelFile& file) {
-  return MapReader(map, path, rules, library, file).run();
+                SharedFiles& shared_files, LevelFile& file) {
+  return MapReader(map, path, rules, shared_files, file).run();
 }
 
 }  // namespace tiled
@@ -365,8 +366,8 @@ bool is_tiled_map(Value json) { return json["layers"].is_list() && json["tilewid
 LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
                          FileSource& files) {
   LevelFile file;
-  tiled::Library library(files);
-  Level& level = tiled::read_map(map, path, rules, library, file);
+  tiled::SharedFiles shared_files(files);
+  Level& level = tiled::read_map(map, path, rules, shared_files, file);
   if (rules.scene) {
     level.name = *rules.scene;
     level.scene = *rules.scene;

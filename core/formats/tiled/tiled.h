@@ -23,7 +23,7 @@ struct Projection {
 
 // Adds the map to the file as a level that is its own scene.
 Level& read_map(const Document& map, const fs::path& path, const LevelRules& rules,
-                Library& library, LevelFile& file);
+                SharedFiles& shared_files, LevelFile& file);
 
 }  // namespace satchel::formats::tiled
 

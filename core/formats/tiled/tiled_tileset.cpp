@@ -91,7 +91,7 @@ Vec3 Tileset::anchor(bool is_isometric) const {
   return point;
 }
 
-const Document& Library::document(const fs::path& path) {
+const Document& SharedFiles::document(const fs::path& path) {
   const fs::path normal = path.lexically_normal();
   const auto known = documents_.find(normal);
   if (known != documents_.end()) return known->second;
@@ -99,7 +99,8 @@ const Document& Library::document(const fs::path& path) {
       .first->second;
 }
 
-const Tileset& Library::tileset(const Document& document, Value reference, const fs::path& folder) {
+const Tileset& SharedFiles::tileset(const Document& document, Value reference,
+                                    const fs::path& folder) {
   const std::string_view source = reference["source"].text();
   if (source.empty()) return embedded_.emplace_back(document, reference);
   const fs::path path = (folder / source).lexically_normal();
@@ -108,7 +109,7 @@ const Tileset& Library::tileset(const Document& document, Value reference, const
   return external_.at(path);
 }
 
-const CustomTypes& Library::types_for(const fs::path& folder) {
+const CustomTypes& SharedFiles::types_for(const fs::path& folder) {
   return types_.try_emplace(folder, folder, files_).first->second;
 }
 

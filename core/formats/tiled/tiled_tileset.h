@@ -59,9 +59,9 @@ class Tileset {
 };
 
 // Reads each tileset, template and project file once, however many maps use it.
-class Library {
+class SharedFiles {
  public:
-  explicit Library(FileSource& files) : files_(files) {}
+  explicit SharedFiles(FileSource& files) : files_(files) {}
 
   const Document& document(const fs::path& path);
   // `reference` is either a tileset or an entry that names a tileset's file. It is a value in

@@ -28,7 +28,7 @@ class WorldReader {
         folder_(path.parent_path()),
         rules_(rules),
         files_(files),
-        library_(files),
+        shared_files_(files),
         locator_(world, "") {}
 
   LevelFile run() {
@@ -43,7 +43,7 @@ class WorldReader {
       world_.fail(root.offset(),
                   "this world lists no map that can be read, and no file beside it fits a pattern");
     Level& first = file_.levels.front();
-    first.parts.push_back({"world", "", library_.types_for(folder_).fields_of({root}), 1});
+    first.parts.push_back({"world", "", shared_files_.types_for(folder_).fields_of({root}), 1});
     if (rules_.scene) first.scene = *rules_.scene;
     if (rules_.join) join_maps();
     return std::move(file_);
@@ -97,7 +97,7 @@ class WorldReader {
   // Tiled opens a world whose map has been deleted, so worlds go on listing such maps.
   bool can_read(const fs::path& path) {
     try {
-      library_.document(path);
+      shared_files_.document(path);
       return true;
     } catch (const Error& error) {
       if (error.code != ErrorCode::unavailable) throw;
@@ -114,11 +114,11 @@ class WorldReader {
       world_.fail(entry.offset(), fmt::format("{} and {} have the same name; rename one of them",
                                               namesake->second.string(), path.string()));
     if (!is_new || !can_read(path)) return;
-    const Document& map = library_.document(path);
+    const Document& map = shared_files_.document(path);
     if (!is_tiled_map(map.root()))
       world_.fail(entry.offset(), fmt::format("{} is not a Tiled map", path.string()));
     naming_file(path.string(), [&] {
-      Level& level = tiled::read_map(map, path, rules_, library_, file_);
+      Level& level = tiled::read_map(map, path, rules_, shared_files_, file_);
       level.file = path;
       level.line = locator_.line_of(entry);
       const tiled::Projection projection(map);
@@ -164,7 +164,7 @@ class WorldReader {
   fs::path folder_;
   const LevelRules& rules_;
   FileSource& files_;
-  tiled::Library library_;
+  tiled::SharedFiles shared_files_;
   Locator locator_;
   LevelFile file_;
   std::vector<Place> places_;  // One for each level.

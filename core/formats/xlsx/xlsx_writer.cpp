@@ -77,7 +77,7 @@ class Writer {
   // The choices are on a hidden sheet, because a list in the rule itself holds only 255 characters.
   void offer_categories(const std::vector<std::string>& categories) {
     const auto column = std::ranges::find(sheet_.columns(), std::vector<std::string>{"category"},
-                                          &Sheet::Column::path);
+                                          &SheetColumn::path);
     if (column == sheet_.columns().end() || categories.empty()) return;
     lxw_worksheet* list = workbook_add_worksheet(book_.get(), "SatchelCategories");
     worksheet_hide(list);

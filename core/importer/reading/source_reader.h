@@ -46,24 +46,24 @@ class SourceReader {
 
  private:
   // The file that records come from, and the heading of the part that they will go in.
-  struct Source {
+  struct Origin {
     const Job* job;
     std::string file;
     protocol::ImportPart heading;
   };
   struct PendingLevels {
-    Source source;
+    Origin origin;
     formats::LevelFile file;
   };
 
-  void read_content(const Source& source, std::string bytes);
-  void read_tables(const Source& source, formats::SourceFile file);
-  void add_table(Source source, std::unique_ptr<formats::Table> table,
+  void read_content(const Origin& origin, std::string bytes);
+  void read_tables(const Origin& origin, formats::SourceFile file);
+  void add_table(Origin origin, std::unique_ptr<formats::Table> table,
                  const formats::TableRules& rules);
   void add_note(std::optional<std::string> note);
   formats::LookupTable open_lookup(const fs::path& file, const formats::Lookup& lookup) const;
-  void add_part(const Source& source, formats::FileRecords records);
-  void add_problems(const Source& source, Problems found);
+  void add_part(const Origin& origin, formats::FileRecords records);
+  void add_problems(const Origin& origin, Problems found);
 
   void add_enum_items(PendingLevels& pending, bool has_no_items);
   bool gave_items_before(const PendingLevels& pending, const formats::NameList& names);

@@ -26,8 +26,8 @@ void SourceReader::place_levels() {
   for (PendingLevels& pending : levels_) {
     check_level(pending);
     if (context_.save_map) {
-      formats::LevelRules& saved = pinned.levels.emplace_back(pending.source.job->level);
-      saved.file = name_in_saved_map(*pending.source.job);
+      formats::LevelRules& saved = pinned.levels.emplace_back(pending.origin.job->level);
+      saved.file = name_in_saved_map(*pending.origin.job);
     }
     add_enum_items(pending, !vocabulary().has_items && !has_item_tables);
   }
@@ -54,43 +54,43 @@ void SourceReader::drop_maps_of_worlds() {
   for (const PendingLevels& pending : levels_) {
     for (const formats::Level& level : pending.file.levels) {
       if (level.file.empty()) continue;
-      const auto [world, is_new] = worlds.try_emplace(resolve(level.file), pending.source.file);
+      const auto [world, is_new] = worlds.try_emplace(resolve(level.file), pending.origin.file);
       if (is_new) continue;
-      add_problems(pending.source,
+      add_problems(pending.origin,
                    {{.message = fmt::format("{} is in {} too, and a map can be in only one place",
                                             quote(level.name), world->second),
                      .line = level.line}});
     }
   }
   std::erase_if(levels_, [&](const PendingLevels& pending) {
-    return worlds.contains(resolve(pending.source.job->file));
+    return worlds.contains(resolve(pending.origin.job->file));
   });
 }
 
 void SourceReader::place_file(PendingLevels& pending, const formats::ItemNames& items,
                               const Map<std::string>& scenes, std::set<std::string>& destinations) {
-  Source& source = pending.source;
+  Origin& origin = pending.origin;
   for (const std::string& warning : pending.file.warnings)
-    report.warnings.push_back(fmt::format("{}: {}", source.file, warning));
-  std::vector<formats::Placement> placements = naming_file(source.file, [&] {
-    return formats::place_objects(pending.file, source.job->level, items, scenes);
+    report.warnings.push_back(fmt::format("{}: {}", origin.file, warning));
+  std::vector<formats::Placement> placements = naming_file(origin.file, [&] {
+    return formats::place_objects(pending.file, origin.job->level, items, scenes);
   });
   for (std::size_t index = 0; index < placements.size(); ++index) {
     const formats::Level& level = pending.file.levels[index];
     formats::Placement& placement = placements[index];
-    source.heading.sheet = level.name;
-    source.heading.scene = level.scene;
-    add_part(source, std::move(placement.objects));
-    add_problems(source, std::move(placement.problems));
-    report.levels.push_back(LevelReport::of(source.file, level, placement.account));
+    origin.heading.sheet = level.name;
+    origin.heading.scene = level.scene;
+    add_part(origin, std::move(placement.objects));
+    add_problems(origin, std::move(placement.problems));
+    report.levels.push_back(LevelReport::of(origin.file, level, placement.account));
     for (const std::string& warning : placement.account.warnings)
-      report.warnings.push_back(fmt::format("{}, {}: {}", source.file, level.name, warning));
+      report.warnings.push_back(fmt::format("{}, {}: {}", origin.file, level.name, warning));
     destinations.merge(placement.leads_to);
   }
 }
 
 void SourceReader::check_level(const PendingLevels& pending) {
-  const formats::LevelRules& rules = pending.source.job->level;
+  const formats::LevelRules& rules = pending.origin.job->level;
   for (const std::string& layer : rules.walls.value_or(formats::Words())) {
     if (std::ranges::count(pending.file.layers, formats::squash(layer), formats::squash) != 0)
       continue;
@@ -98,9 +98,9 @@ void SourceReader::check_level(const PendingLevels& pending) {
                                       quote(layer), did_you_mean(layer, pending.file.layers));
     // Rules for every level may name a layer that only some of them have.
     if ((rules.file && !is_glob(*rules.file)) || levels_.size() == 1) {
-      add_problems(pending.source, {{.message = std::move(message)}});
+      add_problems(pending.origin, {{.message = std::move(message)}});
     } else {
-      report.warnings.push_back(fmt::format("{}: {}", pending.source.file, message));
+      report.warnings.push_back(fmt::format("{}: {}", pending.origin.file, message));
     }
   }
 }
@@ -111,18 +111,18 @@ void SourceReader::refuse_namesakes() {
   std::multimap<fs::path, fs::path> by_file_name;
   const auto add = [&](const fs::path& source) { by_file_name.emplace(source.filename(), source); };
   for (const PendingLevels& pending : levels_) {
-    if (!pending.source.job->level.scene) add(pending.source.heading.source);
+    if (!pending.origin.job->level.scene) add(pending.origin.heading.source);
   }
-  for (const satchel::Source& known : sources_of(snapshot())) add(known.file());
+  for (const Source& known : sources_of(snapshot())) add(known.file());
   for (const PendingLevels& pending : levels_) {
-    if (pending.source.job->level.scene) continue;
-    const fs::path own = pending.source.heading.source;
+    if (pending.origin.job->level.scene) continue;
+    const fs::path own = pending.origin.heading.source;
     const auto [first, last] = by_file_name.equal_range(own.filename());
     const auto other = std::find_if(first, last, [&](const auto& named) {
       return named.second != own && has_file(context_.files, context_.folder / named.second);
     });
     if (other == last) continue;
-    add_problems(pending.source,
+    add_problems(pending.origin,
                  {{.message = fmt::format("{} has the same name, and so the same scene; give one "
                                           "of them a `scene` in a mapping file",
                                           other->second.string())}});
@@ -132,13 +132,13 @@ void SourceReader::refuse_namesakes() {
 // Makes items from a level editor's enums. Unless the mapping names the enums, this happens only in
 // a project that has no other items, or that took its items from this file before.
 void SourceReader::add_enum_items(PendingLevels& pending, bool has_no_items) {
-  const formats::LevelRules& rules = pending.source.job->level;
+  const formats::LevelRules& rules = pending.origin.job->level;
   std::set<std::string> chosen(rules.items_from.begin(), rules.items_from.end());
   for (const std::string& name : rules.items_from.empty() ? formats::item_enums(pending.file, rules)
                                                           : std::set<std::string>()) {
     if (has_no_items || gave_items_before(pending, pending.file.enums[name])) chosen.insert(name);
   }
-  std::vector<std::string>& sheets = pending.source.heading.all_sheets;
+  std::vector<std::string>& sheets = pending.origin.heading.all_sheets;
   std::ranges::transform(pending.file.levels, std::back_inserter(sheets), &formats::Level::name);
   for (const auto& list : pending.file.enums) sheets.push_back("enum " + list.first);
 
@@ -146,7 +146,7 @@ void SourceReader::add_enum_items(PendingLevels& pending, bool has_no_items) {
     const auto list = pending.file.enums.find(name);
     if (list == pending.file.enums.end()) {
       add_problems(
-          pending.source,
+          pending.origin,
           {{.message = fmt::format("the mapping takes items from {}, and it has no such enum",
                                    quote(name))}});
       continue;
@@ -155,10 +155,10 @@ void SourceReader::add_enum_items(PendingLevels& pending, bool has_no_items) {
     for (const std::string& id : list->second.names) patches.push_back({{"id", id}});
     formats::FileRecords records = formats::FileRecords::of_json(kItems, encode(patches));
     records.rows = list->second.lines;
-    Source source = pending.source;
-    source.heading.sheet = "enum " + name;
-    source.heading.merge = true;
-    add_part(source, std::move(records));
+    Origin origin = pending.origin;
+    origin.heading.sheet = "enum " + name;
+    origin.heading.merge = true;
+    add_part(origin, std::move(records));
   }
 }
 
@@ -168,7 +168,7 @@ bool SourceReader::gave_items_before(const PendingLevels& pending, const formats
   if (kept == names.names.end()) return false;
   const std::string key = key_for(kItems, *kept);
   if (const auto place = source_of(snapshot(), key))
-    return place->file == pending.source.heading.source;
+    return place->file == pending.origin.heading.source;
   // An export says that a record was imported, but not from which file.
   return std::ranges::binary_search(imported_keys(snapshot()), key);
 }

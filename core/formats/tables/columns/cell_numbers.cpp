@@ -76,21 +76,23 @@ std::optional<std::string> read_number(std::string_view text, char decimal) {
   return canonical_number(plain.substr(0, start) + *whole + rest);
 }
 
-Spelling spelling_of(std::string_view text) {
+NumberStyle number_style_of(std::string_view text) {
   if (is_plain_number(text)) {
     const auto* const point = std::ranges::find(text, '.');
-    if (point == text.end()) return Spelling::plain;
-    if (text.end() - point - 1 != kGroupSize) return Spelling::point;
+    if (point == text.end()) return NumberStyle::plain;
+    if (text.end() - point - 1 != kGroupSize) return NumberStyle::point;
   }
   const bool hopeless = text.empty() || text.size() > kLongestNumber ||
                         (!is_digit(text.back()) && !text.starts_with(kFullWidth)) ||
                         starts_with_letter(text);
-  if (hopeless) return Spelling::not_a_number;
+  if (hopeless) return NumberStyle::not_a_number;
   const auto with_point = read_number(text, '.');
   const auto with_comma = read_number(text, ',');
   if (with_point && with_comma)
-    return with_point == with_comma ? Spelling::plain : Spelling::either;
-  return with_point ? Spelling::point : with_comma ? Spelling::comma : Spelling::not_a_number;
+    return with_point == with_comma ? NumberStyle::plain : NumberStyle::either;
+  return with_point   ? NumberStyle::point
+         : with_comma ? NumberStyle::comma
+                      : NumberStyle::not_a_number;
 }
 
 std::string describe_ambiguity(std::string_view text) {

@@ -13,7 +13,7 @@ namespace satchel::formats {
 std::optional<std::string> read_number(std::string_view text, char decimal);
 
 // Which decimal marks make the text a number.
-enum class Spelling : std::uint8_t {
+enum class NumberStyle : std::uint8_t {
   not_a_number,
   plain,   // Either, with the same value: 1250.
   point,   // 0.25 or 1,250.5
@@ -21,7 +21,7 @@ enum class Spelling : std::uint8_t {
   either,  // With different values: 1,250 or 1.250.
 };
 
-Spelling spelling_of(std::string_view text);
+NumberStyle number_style_of(std::string_view text);
 
 // The message for a number such as 1,250, whose value depends on the decimal mark.
 std::string describe_ambiguity(std::string_view text);

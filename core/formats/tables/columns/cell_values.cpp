@@ -14,8 +14,8 @@ namespace {
 using Kind = Value::Kind;
 
 std::optional<std::string> number_in(const Column& column, std::string_view text) {
-  return read_number(text,
-                     column.decimal.value_or(spelling_of(text) == Spelling::comma ? ',' : '.'));
+  return read_number(
+      text, column.decimal.value_or(number_style_of(text) == NumberStyle::comma ? ',' : '.'));
 }
 
 // The patch also removes the keys that the object no longer has.
@@ -86,7 +86,7 @@ std::optional<std::string> why_unreadable(const Column& column, const Cell& cell
   if (cell.kind < Cell::Kind::text || means_none(cell.text)) return std::nullopt;
   const std::string_view text = cell.text;
   if (column.has_unsettled_numbers && column.is_numeric() && !cell.is_exact_number() &&
-      spelling_of(text) == Spelling::either &&
+      number_style_of(text) == NumberStyle::either &&
       !(uses_points && column.shape == Shape::number && text.find('.') != std::string_view::npos))
     return describe_ambiguity(text);
   if (!column.is_strict || column.shape == Shape::text) return std::nullopt;

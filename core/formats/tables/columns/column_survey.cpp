@@ -29,10 +29,10 @@ void ColumnSurvey::add(const Cell& cell, std::size_t row) {
   } else if (cell.text.starts_with('{')) {
     ++objects;
   }
-  const Spelling spelling =
-      cell.kind == Cell::Kind::number ? Spelling::plain : spelling_of(cell.text);
+  const NumberStyle spelling =
+      cell.kind == Cell::Kind::number ? NumberStyle::plain : number_style_of(cell.text);
   ++spellings.at(static_cast<std::size_t>(spelling));
-  if (spelling != Spelling::not_a_number) {
+  if (spelling != NumberStyle::not_a_number) {
     bits += cell.text == "0" || cell.text == "1" ? 1 : 0;
     has_stored_fractions |=
         cell.kind == Cell::Kind::number && cell.text.find('.') != std::string_view::npos;
@@ -96,7 +96,7 @@ Shape ColumnSurvey::likely_shape() const {
 }
 
 bool ColumnSurvey::is_mostly_numbers() const {
-  return filled > 0 && 2 * count(Spelling::not_a_number) <= filled;
+  return filled > 0 && 2 * count(NumberStyle::not_a_number) <= filled;
 }
 
 std::vector<ColumnSurvey> survey(const Table& table) {

@@ -35,7 +35,7 @@ struct ColumnSurvey {
   // Adds the survey of the next block of rows.
   void add(const ColumnSurvey& later);
 
-  std::size_t count(Spelling spelling) const {
+  std::size_t count(NumberStyle spelling) const {
     return spellings.at(static_cast<std::size_t>(spelling));
   }
   // Whether the cells could be values of the field. A `bonus` column of plain numbers, or a `cost`

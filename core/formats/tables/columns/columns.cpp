@@ -5,7 +5,7 @@
 #include "base/text/text.h"
 #include "formats/names.h"
 #include "formats/tables/columns/column_survey.h"
-#include "formats/tables/columns/slips.h"
+#include "formats/tables/columns/number_typos.h"
 #include "formats/tables/rows/row_kinds.h"
 #include "formats/tables/sheets/grid.h"
 #include "formats/tables/unused.h"
@@ -35,7 +35,7 @@ Shape shape_of(PropertyType type) {
 // Returns the property type that fits every cell, when the column is read as this shape. It is
 // `any` if there is no such type.
 PropertyType evident_type(Shape shape, const ColumnSurvey& survey) {
-  const bool is_mixed = shape == Shape::number && survey.count(Spelling::not_a_number) > 0;
+  const bool is_mixed = shape == Shape::number && survey.count(NumberStyle::not_a_number) > 0;
   if (survey.filled == 0 || is_mixed) return PropertyType::any;
   if (shape == Shape::number || survey.typed_numbers == survey.filled) return PropertyType::number;
   if (shape == Shape::boolean || survey.typed_booleans == survey.filled)
@@ -48,7 +48,7 @@ class Planner {
  public:
   Planner(const ShapedTable& shaped, const TableRules& rules, const Vocabulary& vocabulary)
       : table_(*shaped.table),
-        intents_(shaped.intents),
+        requests_(shaped.requests),
         rules_(rules),
         vocabulary_(vocabulary),
         surveys_(survey(table_)),
@@ -61,8 +61,8 @@ class Planner {
   }
 
   ColumnPlan run() {
-    for (std::size_t index = 0; index < intents_.size(); ++index) {
-      if (intents_[index].field) obey(index, *intents_[index].field);
+    for (std::size_t index = 0; index < requests_.size(); ++index) {
+      if (requests_[index].field) obey(index, *requests_[index].field);
     }
     if (rules_.others == Others::guess) {
       for (const Field& field : record_.fields) match(field);
@@ -79,7 +79,7 @@ class Planner {
 
  private:
   bool is_free(std::size_t index) const {
-    return plan_.columns[index].path.empty() && !intents_[index].ignored;
+    return plan_.columns[index].path.empty() && !requests_[index].ignored;
   }
 
   std::optional<std::size_t> column_for(std::string_view field) const {
@@ -124,7 +124,7 @@ class Planner {
         if (!is_free(index) || squashed_[index] != name) continue;
         if (plan_.kind == RowKind::items && !surveys_[index].suits(field.type->outline.unwrapped()))
           continue;
-        if (!chosen || (!intents_[*chosen].field &&
+        if (!chosen || (!requests_[*chosen].field &&
                         equal_ignoring_case(table_.headers[*chosen], table_.headers[index]))) {
           assign(index, field.name);  // A header that is there twice is refused below.
           chosen = index;
@@ -167,7 +167,7 @@ class Planner {
               column_letters(index)));
     }
     if (rules_.others == Others::refuse) {
-      if (!intents_[index].mentioned)
+      if (!requests_[index].mentioned)
         fail(index, "the mapping does not know this column; add it to `columns` or to `ignore`");
       return;
     }
@@ -175,7 +175,7 @@ class Planner {
     if (plan_.kind == RowKind::items) {
       column.path = {std::string(kPropertiesField), known_property(index)};
       column.is_property = true;
-    } else if (!intents_[index].mentioned &&
+    } else if (!requests_[index].mentioned &&
                !is_among(column.header, "name description note notes comment comments")) {
       fail(index, fmt::format("a table of {} has no use for this column; name its field with "
                               "--column, or pass it over with --ignore",
@@ -200,13 +200,14 @@ class Planner {
     column.blanks = survey.blanks;
     column.holds_objects = survey.objects > 0;
     column.decimal = decimal_of(index);
-    column.has_unsettled_numbers = !column.decimal && survey.count(Spelling::either) > 0;
+    column.has_unsettled_numbers = !column.decimal && survey.count(NumberStyle::either) > 0;
     report_faults(index);
     if (column.shape != Shape::any || take_given_type(index)) return;
     column.shape = survey.likely_shape();
     if (column.shape == Shape::number && holds_lists(survey)) column.shape = Shape::text;
     if (column.shape == Shape::number && !is_summed(column))
-      std::ranges::move(find_slips(table_, index, survey), std::back_inserter(plan_.problems));
+      std::ranges::move(find_number_typos(table_, index, survey),
+                        std::back_inserter(plan_.problems));
     column.type = evident_type(column.shape, survey);
     note_doubtful_type(column, survey);
   }
@@ -229,8 +230,9 @@ class Planner {
                                         quote(column.header), cause));
       return;
     }
-    const std::size_t words =
-        column.shape == Shape::number ? survey.count(Spelling::not_a_number) : survey.typed_texts;
+    const std::size_t words = column.shape == Shape::number
+                                  ? survey.count(NumberStyle::not_a_number)
+                                  : survey.typed_texts;
     if (words > 0 && (column.shape == Shape::number || survey.typed_numbers >= words)) {
       plan_.notes.push_back(fmt::format("{} holds numbers, but {} stayed text, from row {}",
                                         quote(column.header), counted(words, "cell"),
@@ -244,7 +246,7 @@ class Planner {
       const Column& column = plan_.columns[index];
       const bool is_empty = column.header.empty() && surveys_[index].filled == 0;
       const bool holds_markers = index == 0 && !table_.margin.empty();
-      if (!column.path.empty() || intents_[index].mentioned || is_empty || holds_markers) continue;
+      if (!column.path.empty() || requests_[index].mentioned || is_empty || holds_markers) continue;
       unused.push_back(column.header.empty() ? column_letters(index) : column.header);
     }
     for (const Note& note :
@@ -260,11 +262,11 @@ class Planner {
         std::ranges::find(vocabulary_.properties, column.path.back(), &Property::id);
     const bool is_declared = column.is_property && declared != vocabulary_.properties.end();
     const PropertyType type =
-        intents_[index].type.value_or(is_declared ? declared->type : PropertyType::any);
+        requests_[index].type.value_or(is_declared ? declared->type : PropertyType::any);
     if (is_declared && declared->list) {
       column.shape = Shape::list;
       column.element = shape_of(type);
-      column.type = intents_[index].type.value_or(PropertyType::any);
+      column.type = requests_[index].type.value_or(PropertyType::any);
     } else {
       column.type = type;
       column.shape = shape_of(type);
@@ -284,18 +286,18 @@ class Planner {
   // Where other columns have decimal points, "1,2" is a list of two things.
   bool holds_lists(const ColumnSurvey& survey) const {
     const auto has_points = [](const ColumnSurvey& other) {
-      return other.count(Spelling::point) > 0 && other.count(Spelling::comma) == 0;
+      return other.count(NumberStyle::point) > 0 && other.count(NumberStyle::comma) == 0;
     };
-    return rules_.decimal != DecimalMark::comma && survey.count(Spelling::comma) > 0 &&
-           survey.count(Spelling::point) == 0 &&
+    return rules_.decimal != DecimalMark::comma && survey.count(NumberStyle::comma) > 0 &&
+           survey.count(NumberStyle::point) == 0 &&
            (rules_.decimal ||
             (!table_.may_use_decimal_comma && std::ranges::any_of(surveys_, has_points)));
   }
 
   std::optional<char> decimal_of(std::size_t index) const {
     if (rules_.decimal) return character_of(*rules_.decimal);
-    const bool points = surveys_[index].count(Spelling::point) > 0;
-    const bool commas = surveys_[index].count(Spelling::comma) > 0;
+    const bool points = surveys_[index].count(NumberStyle::point) > 0;
+    const bool commas = surveys_[index].count(NumberStyle::comma) > 0;
     return points == commas ? std::nullopt : std::optional(points ? '.' : ',');
   }
 
@@ -313,7 +315,7 @@ class Planner {
   }
 
   const Table& table_;
-  const std::vector<Intent>& intents_;
+  const std::vector<ColumnRequest>& requests_;
   const TableRules& rules_;
   const Vocabulary& vocabulary_;
   std::vector<ColumnSurvey> surveys_;

@@ -229,11 +229,12 @@ class Computation {
         return fail(*unit_, "the mapping has no factor for the unit " + quote(name));
       factor *= found->second;
     }
-    const Spelling spelling = cell.is_exact_number() ? Spelling::point : spelling_of(cell.text);
-    if (spelling == Spelling::either && !decimal_)
+    const NumberStyle spelling =
+        cell.is_exact_number() ? NumberStyle::point : number_style_of(cell.text);
+    if (spelling == NumberStyle::either && !decimal_)
       return fail(sources_.front(), describe_ambiguity(cell.text));
     const char mark = decimal_ && !cell.is_exact_number() ? character_of(*decimal_)
-                      : spelling == Spelling::comma       ? ','
+                      : spelling == NumberStyle::comma    ? ','
                                                           : '.';
     const std::optional<std::string> number = read_number(cell.text, mark);
     std::optional<std::string> product = number ? multiplied(*number, factor) : std::nullopt;
@@ -254,60 +255,60 @@ class Computation {
 };
 
 void apply_rule(const std::string& field, const ColumnRule& rule, const TableRules& rules,
-                const OpenLookup& open, View& view, std::vector<Intent>& intents) {
+                const OpenLookup& open, View& view, std::vector<ColumnRequest>& requests) {
   Computation computation(view, rule, rules, open);
   const std::vector<CellSelector>& sources = computation.sources();
-  if (rule.is_plain() && sources.front().path.empty() && !intents[sources.front().column].field) {
-    intents[sources.front().column] = {field, rule.type};
+  if (rule.is_plain() && sources.front().path.empty() && !requests[sources.front().column].field) {
+    requests[sources.front().column] = {field, rule.type};
     return;
   }
   // A column that the rule only scales or translates is replaced by the result. One that serves as
   // a look-up key, or holds an object, is still imported in its own right.
   for (const CellSelector& source : sources) {
-    intents[source.column].mentioned = true;
-    intents[source.column].ignored |= source.path.empty() && !rule.lookup;
+    requests[source.column].mentioned = true;
+    requests[source.column].ignored |= source.path.empty() && !rule.lookup;
   }
   if (const auto& unit = computation.unit()) {
-    intents[unit->column].mentioned = true;
-    intents[unit->column].ignored |= unit->path.empty();
+    requests[unit->column].mentioned = true;
+    requests[unit->column].ignored |= unit->path.empty();
   }
   view.add_column(rule.from.empty() ? "(default)" : rule.from.front(),
                   sources.empty() ? std::nullopt : std::optional(sources.front().column),
                   computation.run());
-  intents.push_back({field, rule.type});
+  requests.push_back({field, rule.type});
 }
 
 }  // namespace
 
 ShapedTable shape(std::unique_ptr<Table> table, const TableRules& rules, const OpenLookup& open) {
   auto view = std::make_unique<View>(std::move(table), rules);
-  std::vector<Intent> intents(view->headers.size());
-  for (const std::size_t column : view->margin) intents[column].ignored = true;
+  std::vector<ColumnRequest> requests(view->headers.size());
+  for (const std::size_t column : view->margin) requests[column].ignored = true;
   for (const std::string& name : rules.ignore) {
     std::optional<std::size_t> column = find_header(*view, name);
     if (const auto lettered = column_index(name);
-        !column && lettered && lettered < intents.size() && view->headers[*lettered].empty())
+        !column && lettered && lettered < requests.size() && view->headers[*lettered].empty())
       column = lettered;
-    if (column) intents[*column].ignored = true;
+    if (column) requests[*column].ignored = true;
   }
   for (const auto* filters : {&rules.where, &rules.unless}) {
     for (const auto& filter : *filters)
-      intents[CellSelector::of(view->base(), filter.first).column].mentioned = true;
+      requests[CellSelector::of(view->base(), filter.first).column].mentioned = true;
   }
   for (const auto& [field, rule] : rules.columns) {
     try {
-      apply_rule(field, rule, rules, open, *view, intents);
+      apply_rule(field, rule, rules, open, *view, requests);
     } catch (const Error& error) {
       if (error.code != ErrorCode::invalid || error.problems.empty()) throw;
       std::ranges::copy(error.problems, std::back_inserter(view->problems));
     }
   }
   for (const std::string& name : rules.text) {
-    for (std::size_t column = 0; column < intents.size(); ++column) {
-      if (squash(view->headers[column]) == squash(name)) intents[column].type = PropertyType::text;
+    for (std::size_t column = 0; column < requests.size(); ++column) {
+      if (squash(view->headers[column]) == squash(name)) requests[column].type = PropertyType::text;
     }
   }
-  return {std::move(view), std::move(intents)};
+  return {std::move(view), std::move(requests)};
 }
 
 }  // namespace satchel::formats

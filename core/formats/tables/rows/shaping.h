@@ -7,7 +7,7 @@
 namespace satchel::formats {
 
 // What the mapping says about one column.
-struct Intent {
+struct ColumnRequest {
   std::optional<std::string> field;
   std::optional<PropertyType> type;
   bool ignored = false;
@@ -16,7 +16,7 @@ struct Intent {
 
 struct ShapedTable {
   std::unique_ptr<Table> table;  // With a column added for each rule that computes its values.
-  std::vector<Intent> intents;   // One for each header.
+  std::vector<ColumnRequest> requests;  // One for each header.
 };
 
 struct LookupTable {

@@ -120,8 +120,8 @@ class Sifter {
 
   double amount(std::size_t row, std::size_t column) const {
     const std::string_view text = grid_.at(row, column).text;
-    return parse_double(
-               read_number(text, spelling_of(text) == Spelling::comma ? ',' : '.').value_or("0"))
+    return parse_double(read_number(text, number_style_of(text) == NumberStyle::comma ? ',' : '.')
+                            .value_or("0"))
         .value_or(0);
   }
 
@@ -129,7 +129,7 @@ class Sifter {
     std::size_t labels = 0;
     for (std::size_t column = 0; column < headers_.size(); ++column) {
       const std::string_view text = grid_.at(row, column).text;
-      if (text.empty() || spelling_of(text) != Spelling::not_a_number) continue;
+      if (text.empty() || number_style_of(text) != NumberStyle::not_a_number) continue;
       if (!is_label_of_totals(text) || ++labels > 1) return false;
     }
     return labels == 1;
@@ -165,7 +165,7 @@ class Sifter {
     if (headers_.size() < 2 || start_of(row) != headers_.front() || grid_.filled_cells(row) < 2)
       return false;
     for (std::size_t column = 0; column < grid_.width(row); ++column) {
-      if (spelling_of(grid_.at(row, column).text) != Spelling::not_a_number) return false;
+      if (number_style_of(grid_.at(row, column).text) != NumberStyle::not_a_number) return false;
     }
     return true;
   }

@@ -16,7 +16,7 @@ bool looks_like_header(const Grid& grid, std::size_t row, bool is_widest_yet,
   std::vector<std::string> headers;
   for (std::size_t column = 0; column < grid.width(row); ++column) {
     const std::string& text = headers.emplace_back(grid.at(row, column).text);
-    if (!is_widest_yet && spelling_of(text) != Spelling::not_a_number) return false;
+    if (!is_widest_yet && number_style_of(text) != NumberStyle::not_a_number) return false;
     identifies = identifies || identifies_records(text, rules);
     fields += names_a_field(text) ? 1 : 0;
   }

@@ -107,7 +107,7 @@ class SheetTable final : public Table {
         return row + 1;
       }
       for (std::size_t column = 0; column < grid_.width(row); ++column) {
-        if (spelling_of(grid_.at(row, column).text) != Spelling::not_a_number) return first;
+        if (number_style_of(grid_.at(row, column).text) != NumberStyle::not_a_number) return first;
       }
     }
     return first;

@@ -1,4 +1,4 @@
-#include "formats/tables/columns/slips.h"
+#include "formats/tables/columns/number_typos.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@ namespace {
 
 bool is_word(const Cell& cell) {
   return cell.kind == Cell::Kind::text && !means_none(cell.text) &&
-         spelling_of(cell.text) == Spelling::not_a_number;
+         number_style_of(cell.text) == NumberStyle::not_a_number;
 }
 
 bool could_be_mistyped_number(std::string_view text) {
@@ -20,8 +20,8 @@ bool could_be_mistyped_number(std::string_view text) {
 
 }  // namespace
 
-Problems find_slips(const Table& table, std::size_t column, const ColumnSurvey& survey) {
-  const std::size_t words = survey.count(Spelling::not_a_number);
+Problems find_number_typos(const Table& table, std::size_t column, const ColumnSurvey& survey) {
+  const std::size_t words = survey.count(NumberStyle::not_a_number);
   if (words == 0) return {};
   // One or two numbers beside a phrase do not show that the column is for numbers.
   constexpr std::size_t kNumbersToBeSure = 3;

@@ -1,4 +1,4 @@
-#include "formats/levels/placer.h"
+#include "formats/levels/level_converter.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "formats/levels/conventions.h"
 #include "formats/names.h"
 
-// The part of Placer that places entities. placer_tiles.cpp has the rest.
+// The part of LevelConverter that places entities. level_converter_tiles.cpp has the rest.
 namespace satchel::formats {
 namespace {
 
@@ -39,7 +39,7 @@ std::string describe_repeats(const Map<std::int64_t>& uses_of_id) {
 
 }  // namespace
 
-Placer::Placer(const Level& level, const LevelRules& rules, const LevelNames& names)
+LevelConverter::LevelConverter(const Level& level, const LevelRules& rules, const LevelNames& names)
     : level_(level),
       rules_(rules),
       names_(names),
@@ -50,17 +50,18 @@ Placer::Placer(const Level& level, const LevelRules& rules, const LevelNames& na
   for (const Entity& entity : level.entities) entity_types_.insert(squash(entity.type));
 }
 
-void Placer::place_content() {
+void LevelConverter::place_content() {
   // Entities and tiles are placed in the order of the file, because an entity with no id is
   // identified by its position in that order.
-  auto painting = level_.paintings.begin();
+  auto tile_group = level_.tile_groups.begin();
   for (std::size_t index = 0; index < level_.entities.size(); ++index) {
-    for (; painting != level_.paintings.end() && painting->entities_before <= index; ++painting)
-      place_painting(*painting);
+    for (; tile_group != level_.tile_groups.end() && tile_group->entities_before <= index;
+         ++tile_group)
+      place_tile_group(*tile_group);
     Interpretation reading(level_.entities[index], rules_);
     place_entity(level_.entities[index], reading);
   }
-  for (; painting != level_.paintings.end(); ++painting) place_painting(*painting);
+  for (; tile_group != level_.tile_groups.end(); ++tile_group) place_tile_group(*tile_group);
   for (const LevelPart& part : level_.parts) account_for(part);
 
   for (SceneObject& object : objects_) {
@@ -78,14 +79,14 @@ void Placer::place_content() {
     account().warnings.push_back(std::move(repeats));
 }
 
-void Placer::place_edge(std::span<const Rect> walls) {
+void LevelConverter::place_edge(std::span<const Rect> walls) {
   for (const Rect& box : walls) {
     add_wall(WallBox::of("edge", box));
     ++account().counts["edge wall"];
   }
 }
 
-Placement Placer::finish() {
+Placement LevelConverter::finish() {
   for (const SceneObject& object : objects_) {
     if (object.exit && object.exit->to) placement_.leads_to.insert(*object.exit->to);
   }
@@ -98,7 +99,7 @@ Placement Placer::finish() {
   return std::move(placement_);
 }
 
-void Placer::place_entity(const Entity& entity, Interpretation& reading) {
+void LevelConverter::place_entity(const Entity& entity, Interpretation& reading) {
   const std::string id = unique_id(entity);
   const std::optional<bool> says_solid = reading.take_solidity();
   const std::optional<Role> role = role_of(entity, reading, says_solid);
@@ -123,15 +124,15 @@ void Placer::place_entity(const Entity& entity, Interpretation& reading) {
 }
 
 // Tiled's ids repeat after a merge of two branches. The first object keeps the id that it had.
-std::string Placer::unique_id(const Entity& entity) {
+std::string LevelConverter::unique_id(const Entity& entity) {
   const std::string id = entity.id.empty() ? fmt::format("#{}", entities_seen_) : entity.id;
   ++entities_seen_;
   const std::int64_t use = ++uses_of_id_[id];
   return use == 1 ? id : fmt::format("{} ({})", id, use);
 }
 
-std::optional<Role> Placer::role_of(const Entity& entity, const Interpretation& reading,
-                                    std::optional<bool> says_solid) const {
+std::optional<Role> LevelConverter::role_of(const Entity& entity, const Interpretation& reading,
+                                            std::optional<bool> says_solid) const {
   if (const std::optional<Role> role = reading.role()) return role;
   if (names_.items().find(entity.type)) return Role::pickup;
   // If an entity has a type, its collision shape may be only a hit box, so the shape alone does not
@@ -140,9 +141,9 @@ std::optional<Role> Placer::role_of(const Entity& entity, const Interpretation& 
   return std::nullopt;
 }
 
-void Placer::make_object(const Entity& entity, std::optional<Role> role,
-                         std::optional<bool> says_solid, Interpretation& reading,
-                         SceneObject& object) {
+void LevelConverter::make_object(const Entity& entity, std::optional<Role> role,
+                                 std::optional<bool> says_solid, Interpretation& reading,
+                                 SceneObject& object) {
   const EntityRule& rule = reading.rule();
   const std::string label = reading.label();
   if (!entity.name.empty()) object.name = entity.name;
@@ -178,11 +179,11 @@ void Placer::make_object(const Entity& entity, std::optional<Role> role,
     object.unmapped = doubt_name(*object.unmapped);
     ++account().unmapped[*object.unmapped];
   }
-  if (rule.set) PartMaker::apply_patch(*rule.set, object);
+  if (rule.set) ObjectPartBuilder::apply_patch(*rule.set, object);
 }
 
 // The object that was just added becomes the first of the boxes, so it keeps its id and its name.
-void Placer::follow_figures(const Entity& entity, const std::string& id) {
+void LevelConverter::follow_figures(const Entity& entity, const std::string& id) {
   std::vector<Rect> boxes;
   for (const Figure& figure : entity.figures) {
     std::ranges::copy(figure.boxes(), std::back_inserter(boxes));
@@ -200,8 +201,8 @@ void Placer::follow_figures(const Entity& entity, const std::string& id) {
   }
 }
 
-SceneObject& Placer::add(std::string_view id, std::string_view what, Vec3 centre, Size size,
-                         std::int64_t line) {
+SceneObject& LevelConverter::add(std::string_view id, std::string_view what, Vec3 centre, Size size,
+                                 std::int64_t line) {
   const bool has_own_file = !level_.file.empty();
   Problem& place = places_.emplace_back(Problem{.line = has_own_file ? level_.line : line});
   place.cell =
@@ -213,7 +214,7 @@ SceneObject& Placer::add(std::string_view id, std::string_view what, Vec3 centre
       .id = derived_id(level_, id), .scene = level_.scene, .position = centre, .size = size});
 }
 
-void Placer::add_wall(const WallBox& box) {
+void LevelConverter::add_wall(const WallBox& box) {
   add(box.id, "wall", box.centre, box.size, 1).solid = true;
 }
 

@@ -7,9 +7,9 @@
 namespace satchel::formats {
 
 // Turns one level into scene objects, and accounts for everything in it.
-class Placer {
+class LevelConverter {
  public:
-  Placer(const Level& level, const LevelRules& rules, const LevelNames& names);
+  LevelConverter(const Level& level, const LevelRules& rules, const LevelNames& names);
 
   // Places everything but the level's edge, which depends on the other levels of its scene.
   void place_content();
@@ -34,11 +34,11 @@ class Placer {
   std::string unique_id(const Entity& entity);
 
   // The tiles, the layers and the level's own fields.
-  void place_painting(const Painting& painting);
-  const EntityRule* rule_of(const Painting& painting) const;
-  bool is_entity(const Painting& painting, const Interpretation& reading) const;
-  void place_in_each_cell(const Painting& painting, const EntityRule* rule);
-  bool make_walls(const Painting& painting, Interpretation& reading);
+  void place_tile_group(const TileGroup& tile_group);
+  const EntityRule* rule_of(const TileGroup& tile_group) const;
+  bool is_entity(const TileGroup& tile_group, const Interpretation& reading) const;
+  void place_in_each_cell(const TileGroup& tile_group, const EntityRule* rule);
+  bool make_walls(const TileGroup& tile_group, Interpretation& reading);
   void account_for(const LevelPart& part);
   void doubt_fields(const std::vector<UnreadField>& unread, const FieldOwner& owner, Vec3 position,
                     std::int64_t line);
@@ -53,7 +53,7 @@ class Placer {
   const LevelNames& names_;
   Placement placement_;
   FieldSorter sorter_;
-  PartMaker parts_;
+  ObjectPartBuilder parts_;
   PaintedWalls walls_;
   std::vector<SceneObject> objects_;
   Problems places_;  // Where each object is in the file, as a problem with no message.
