@@ -128,7 +128,7 @@ class Camera {
   const double bytes_a_tick_;
   double credit_ = 0;
   std::int64_t at_ = 0;  // The position on the timeline at which the last step ended.
-  sim::Tick tick_ = 0;
+  sim::Tick tick_ = 0;   // The tick at which it ended.
   Map<std::string> parts_;
   Map<std::string> objects_;
   std::deque<Playback::Moment> events_;

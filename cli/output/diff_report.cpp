@@ -18,6 +18,12 @@ struct ChangeMarker {
   Tone tone;
 };
 
+ChangeMarker sign_of(experiment::ChangeKind change) {
+  if (change == experiment::ChangeKind::added) return {"+ ", Tone::good};
+  if (change == experiment::ChangeKind::removed) return {"- ", Tone::bad};
+  return {"~ ", Tone::notice};
+}
+
 ChangeMarker mark_of(const experiment::FindingEffect& effect) {
   if (effect.change == experiment::ChangeKind::removed) return {"fixed", Tone::good};
   return {name_of(effect.finding.severity), effect.is_regression() ? Tone::bad : Tone::notice};
@@ -150,10 +156,8 @@ void print_gameplay(const Console& out, const experiment::Gameplay& gameplay) {
 }
 
 void print_diff(const Console& out, const ProjectDiff& diff) {
-  constexpr auto kSigns =
-      std::to_array<ChangeMarker>({{"+ ", Tone::good}, {"~ ", Tone::notice}, {"- ", Tone::bad}});
   for (const experiment::RecordDiff& record : diff.records) {
-    const auto [sign, tone] = kSigns.at(static_cast<std::size_t>(record.change));
+    const auto [sign, tone] = sign_of(record.change);
     out.line({{std::string(sign), tone},
               {record.label(), Tone::strong},
               {record.source ? fmt::format(" ({})", formats::describe_place(*record.source)) : "",

@@ -322,7 +322,7 @@ class MapReader {
   double cells_ = 0;
   std::map<std::uint32_t, const Tileset*> tilesets_;  // By first id.
   std::set<const Tileset*> used_tilesets_;
-  // For the layer that is being read: each tile id's index in the level's tile_groups.
+  // For the layer that is being read: each tile id's index in the level's tile groups.
   std::unordered_map<std::uint32_t, std::size_t> tile_groups_;
 };
 

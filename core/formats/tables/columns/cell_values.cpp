@@ -83,7 +83,8 @@ void write_paragraphs(std::string_view key, Value value, Document& row) {
 // is read as a fraction if the table can only be using decimal points.
 std::optional<std::string> why_unreadable(const Column& column, const Cell& cell,
                                           bool uses_points) {
-  if (cell.kind < Cell::Kind::text || means_none(cell.text)) return std::nullopt;
+  if (!cell.is_filled() || cell.kind == Cell::Kind::fault || means_none(cell.text))
+    return std::nullopt;
   const std::string_view text = cell.text;
   if (column.has_unsettled_numbers && column.is_numeric() && !cell.is_exact_number() &&
       number_style_of(text) == NumberStyle::either &&

@@ -85,7 +85,7 @@ void RecordTable::produce(std::size_t first, std::size_t last,
     for (const Node& field : root_.children) {
       // A blank cell usually resets its field. A blank id is left out instead, so that it is
       // reported as missing.
-      if (&field != ids || fullest(field, cells) > Cell::Kind::blank)
+      if (&field != ids || fullest_cell(field, cells).is_filled())
         write(field, cells, current[field.key], row);
     }
     row.close();
@@ -112,10 +112,15 @@ std::string_view RecordTable::id_of(std::span<const Cell> cells, Document& row) 
   return ids != nullptr && ids->column ? text_in(cells[*ids->column].text, row) : "";
 }
 
-Cell::Kind RecordTable::fullest(const Node& node, std::span<const Cell> cells) const {
-  Cell::Kind kind = node.column ? cells[*node.column].kind : Cell::Kind::absent;
-  for (const Node& child : node.children) kind = std::max(kind, fullest(child, cells));
-  return kind;
+// Of the cells for this part, returns a filled one if there is any, or else a blank one.
+Cell RecordTable::fullest_cell(const Node& node, std::span<const Cell> cells) const {
+  Cell fullest = node.column ? cells[*node.column] : Cell();
+  for (const Node& child : node.children) {
+    if (fullest.is_filled()) break;
+    const Cell cell = fullest_cell(child, cells);
+    if (cell.kind != Cell::Kind::absent) fullest = cell;
+  }
+  return fullest;
 }
 
 // Whether the table has a column for everything that is set in this part.
@@ -130,7 +135,8 @@ bool RecordTable::covers(const Node& node, Value current) {
 
 void RecordTable::write(const Node& node, std::span<const Cell> cells, Value current,
                         Document& row) const {
-  const Cell::Kind kind = node.children.empty() ? cells[*node.column].kind : fullest(node, cells);
+  const Cell::Kind kind =
+      node.children.empty() ? cells[*node.column].kind : fullest_cell(node, cells).kind;
   if (kind == Cell::Kind::absent) return;
   if (kind == Cell::Kind::blank &&
       (node.children.empty() || (!node.is_map && covers(node, current))))

@@ -43,7 +43,7 @@ class RecordTable {
   Problem place(std::size_t row, std::span<const std::string> path) const;
 
   std::string_view id_of(std::span<const Cell> cells, Document& row) const;
-  Cell::Kind fullest(const Node& node, std::span<const Cell> cells) const;
+  Cell fullest_cell(const Node& node, std::span<const Cell> cells) const;
   static bool covers(const Node& node, Value current);
   void write(const Node& node, std::span<const Cell> cells, Value current, Document& row) const;
 
