@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
+#include <vector>
+
 #include "base/reflect/scalars.h"
 
 // Lets an argument take the names of an enum's values. `Enum` must have a names_of().
