@@ -54,6 +54,7 @@ struct Problem {
   std::string column;
   std::string clashes_with;  // A second pointer, where the fault is in two places together.
   std::string cell;          // In a workbook: Weapons!C14.
+  std::string missing;       // What kind of thing it names that the project lacks, such as "item".
 
   // "items.csv:14:stack", or the pointer when there is no file.
   std::string place() const;
@@ -71,7 +72,7 @@ struct Error : std::exception {
 
   Error() = default;
   Error(ErrorCode why, std::string summary, Problems details = {});
-  // Takes its message from the problems.
+  // The message is then the first problem, and a count of the rest.
   Error(ErrorCode why, Problems details);
 
   const char* what() const noexcept override { return message.c_str(); }
@@ -79,7 +80,7 @@ struct Error : std::exception {
   static void describe(Fields<Error>& fields);
 };
 
-// 1 for a refusal, 2 for wrong usage, and 3 for what cannot be reached.
+// The CLI's exit status: 1 for a refusal, 2 for wrong usage, and 3 for what cannot be reached.
 int exit_status(ErrorCode code);
 
 // A refusal with one problem, at a JSON pointer.

@@ -61,6 +61,7 @@ class Source {
     std::string_view sheet;
     std::string_view digest;
     std::string_view import;
+    std::vector<std::string> fields;
   };
   // The rows must be in key order.
   static Record pack(const Heading& heading, std::span<const Row> rows);
@@ -72,6 +73,8 @@ class Source {
   std::string_view digest() const { return digest_; }
   // The id of the PastImport that read it, if that is known.
   std::string_view import() const { return import_; }
+  // The dotted fields that it has columns for.
+  std::vector<std::string> fields() const;
   std::size_t size() const { return offsets_.size() / sizeof(std::uint32_t); }
   Row operator[](std::size_t index) const;
   std::optional<Row> find(std::string_view record_key) const;
@@ -84,18 +87,15 @@ class Source {
   std::string_view offsets_;
   std::string_view rows_;
   std::string_view import_;
+  std::string_view fields_;
 };
 
-// Those with a file.
+// The tables and levels that the project has imported.
 std::vector<Source> sources_of(const Project& project);
 std::optional<SourcePlace> source_of(const Project& project, std::string_view key);
 
-// The keys of the records that a table, level or script gives, in order. The rest were made by
-// hand. An export lists them, so that a later build can tell a deleted row from a hand-made record.
-std::vector<std::string> imported_keys(const Project& project);
-void set_imported_keys(Project& project, std::vector<std::string> keys);
-
-// The first hand edit to a record keeps what it was before, and the next import forgets that.
+// The first hand edit to a record stores the record as it was before, so that an import can name
+// the edit if it overwrites it. That import then forgets the original.
 void remember_originals(Project& project, const ChangeSet& hand_edits);
 void forget_original(Project& project, std::string_view key);
 // What has been done to a record by hand since it was imported, if anything.

@@ -5,7 +5,10 @@
 
 namespace satchel {
 
-// A test that carried units must pass to go into a recipe. Nothing cursed or worn ever does.
+struct Validation;
+
+// What carried units must be like to go into a recipe. A unit that is cursed or worn never
+// qualifies.
 struct Ingredient {
   std::optional<std::string> item;
   std::optional<std::string> category;
@@ -27,6 +30,7 @@ struct Recipe {
   std::vector<Ingredient> ingredients;
   Map<std::int64_t> per_level;
 
+  void validate(const Validation& rules, const Path& path) const;
   static void describe(Fields<Recipe>& fields);
 };
 
