@@ -42,10 +42,10 @@ void check_replaceable(const fs::path& session) {
   }
 }
 
-// The session file and the announcement of it, for as long as this lives.
-class Advertisement {
+// Writes the session file and tells clients where it is, for as long as this object lives.
+class PublishedSession {
  public:
-  Advertisement(store::ProjectLock& lock, fs::path path, const protocol::SessionFile& session)
+  PublishedSession(store::ProjectLock& lock, fs::path path, const protocol::SessionFile& session)
       : lock_(lock), path_(std::move(path)) {
     // Daemons for different projects may want the same path, so they take turns.
     const std::optional<store::ProjectLock> turn = store::ProjectLock::acquire(path_);
@@ -54,9 +54,9 @@ class Advertisement {
     written_ = FileStamp::of(path_);
     lock_.announce(path_);
   }
-  Advertisement(const Advertisement&) = delete;
-  Advertisement& operator=(const Advertisement&) = delete;
-  ~Advertisement() {
+  PublishedSession(const PublishedSession&) = delete;
+  PublishedSession& operator=(const PublishedSession&) = delete;
+  ~PublishedSession() {
     lock_.withdraw();
     std::error_code ignored;
     if (FileStamp::of(path_) == written_) fs::remove(path_, ignored);
@@ -124,7 +124,8 @@ void run_daemon(DaemonOptions options) {
   protocol::Workspace workspace(store::file_storage(options.project));
   workspace.keep_warm();
 
-  // Shared, because an idle connection may still come to the gate after the server has stopped.
+  // These are shared, because the thread of an idle connection may still check a token after the
+  // server has stopped.
   const auto credentials = std::make_shared<Credentials>();
   protocol::SessionFile session{.token = credentials->token(),
                                 .pid = process_id(),
@@ -140,7 +141,7 @@ void run_daemon(DaemonOptions options) {
         return route(workspace, *credentials, path, std::move(body));
       });
   session.url = fmt::format("{}{}", protocol::SessionFile::kUrlPrefix, server.port());
-  Advertisement advertisement(*lock, options.session, session);
+  PublishedSession published(*lock, options.session, session);
 
   if (options.detach) {
     detach_from_starter();
@@ -150,7 +151,7 @@ void run_daemon(DaemonOptions options) {
   }
   while (!wait_for_stop_signal(kTendingInterval) && lock->is_intact()) {
     workspace.tend();
-    advertisement.maintain(session);
+    published.maintain(session);
   }
   workspace.end_sessions();
 }

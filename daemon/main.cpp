@@ -58,6 +58,6 @@ int main(int argc, char** argv) {
 #ifdef SATCHEL_COVERAGE
   __gcov_dump();
 #endif
-  std::_Exit(status);  // Threads of idle connections are still running, and must not see statics
-                       // destroyed.
+  // Threads of idle connections are still running, so static objects must not be destroyed.
+  std::_Exit(status);
 }

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
+#include "base/os/environment.h"
 #include "base/text/text.h"
-#include "formats/csv/csv.h"
-#include "formats/tables/sheets/layout.h"
+#include "formats/registry.h"
 
 namespace satchel::cli {
 namespace {
@@ -17,15 +15,15 @@ std::string escaped_property(std::string_view text) {
   return replace_all(replace_all(escaped(text), ":", "%3A"), ",", "%2C");
 }
 
-// A runner that has no git checks out into its workspace, and leaves no .git there.
+// A CI runner without git leaves no .git folder, so its workspace is taken as the root.
 std::optional<fs::path> repository_of(const fs::path& file) {
   std::error_code unreadable;
   for (fs::path folder = file.parent_path(); folder.has_relative_path();
        folder = folder.parent_path()) {
     if (fs::exists(folder / ".git", unreadable)) return folder;
   }
-  const char* const workspace = std::getenv("GITHUB_WORKSPACE");
-  if (workspace == nullptr || *workspace == '\0') return std::nullopt;
+  const std::string workspace = environment_variable("GITHUB_WORKSPACE").value_or("");
+  if (workspace.empty()) return std::nullopt;
   return resolve(workspace);
 }
 
@@ -47,7 +45,7 @@ std::vector<std::int64_t> lines_of_rows_in(const fs::path& file) {
   try {
     const std::string text(without_byte_order_mark(read_file(file)));
     if (text.find('\0') != std::string::npos) return {};
-    return formats::first_lines_of_rows(text, formats::find_delimiter(text, {}));
+    return formats::lines_of_rows(file, text);
   } catch (const Error&) {
     return {};  // The problem itself must still be printed.
   }

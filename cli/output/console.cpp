@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <cstdlib>
 #include <utility>
 
+#include "base/os/environment.h"
 #include "base/os/system.h"
 #include "base/text/text.h"
 
@@ -14,18 +13,32 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kToneCodes =
-    std::to_array<std::string_view>({"", "1", "2", "32", "1;31", "33", "36"});
 constexpr std::size_t kColumnGap = 2;
 constexpr std::size_t kBarWidth = 30;
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
+// The parameters of the terminal's escape sequence for a tone.
+std::string_view code_of(Tone tone) {
+  switch (tone) {
+    case Tone::plain:
+      return "";
+    case Tone::strong:
+      return "1";
+    case Tone::faint:
+      return "2";
+    case Tone::good:
+      return "32";
+    case Tone::bad:
+      return "1;31";
+    case Tone::notice:
+      return "33";
+    case Tone::key:
+      return "36";
+  }
+  return "";
 }
 
 bool understands_escapes(std::FILE* stream) {
-  return stream != nullptr && is_terminal(stream) && environment("TERM") != "dumb";
+  return stream != nullptr && is_terminal(stream) && environment_variable("TERM") != "dumb";
 }
 
 std::string safe(const Styled& run) { return printable(repair_utf8(run.text)); }
@@ -33,13 +46,14 @@ std::string safe(const Styled& run) { return printable(repair_utf8(run.text)); }
 }  // namespace
 
 Console::Console(std::FILE* stream)
-    : stream_(stream), coloured_(understands_escapes(stream) && environment("NO_COLOR").empty()) {}
+    : stream_(stream),
+      coloured_(understands_escapes(stream) &&
+                environment_variable("NO_COLOR").value_or("").empty()) {}
 
 std::string Console::render(const Line& line) const {
   std::string text;
   for (const Styled& run : line) {
-    const std::string_view code =
-        coloured_ ? kToneCodes.at(static_cast<std::size_t>(run.tone)) : "";
+    const std::string_view code = coloured_ ? code_of(run.tone) : "";
     text += code.empty() ? safe(run) : fmt::format("\x1b[{}m{}\x1b[0m", code, safe(run));
   }
   return text;

@@ -5,6 +5,7 @@
 #include "base/json/json.h"
 #include "base/text/text.h"
 #include "experiment/line_diff.h"
+#include "formats/registry.h"
 
 namespace satchel::cli {
 namespace {
@@ -16,6 +17,12 @@ struct ChangeMarker {
   std::string_view word;
   Tone tone;
 };
+
+ChangeMarker sign_of(experiment::ChangeKind change) {
+  if (change == experiment::ChangeKind::added) return {"+ ", Tone::good};
+  if (change == experiment::ChangeKind::removed) return {"- ", Tone::bad};
+  return {"~ ", Tone::notice};
+}
 
 ChangeMarker mark_of(const experiment::FindingEffect& effect) {
   if (effect.change == experiment::ChangeKind::removed) return {"fixed", Tone::good};
@@ -75,7 +82,8 @@ void print_field(const Console& out, const FieldChange& field, experiment::Chang
   }
 }
 
-// Any ASCII punctuation may be escaped. A mention would still be sent, so it is broken up unseen.
+// Escapes text for Markdown, which allows a backslash before any ASCII punctuation. An escaped
+// @name would still notify that user, so an invisible character is put into it.
 std::string plain(std::string_view text) {
   constexpr std::string_view kSpecial = "\\`*_[]<>&|~#$!";
   std::string escaped;
@@ -103,7 +111,7 @@ std::vector<std::string> rows_of(const experiment::RecordDiff& record) {
   const auto row = [&](std::string_view field, std::string_view before, std::string_view after) {
     return fmt::format("| {} | {} | {} | {} | {} |", plain(record.label()), plain(field),
                        plain(before), plain(after),
-                       record.source ? plain(record.source->label()) : "");
+                       record.source ? plain(formats::describe_place(*record.source)) : "");
   };
   if (record.change != experiment::ChangeKind::changed) {
     std::vector<std::string> fields;
@@ -148,13 +156,12 @@ void print_gameplay(const Console& out, const experiment::Gameplay& gameplay) {
 }
 
 void print_diff(const Console& out, const ProjectDiff& diff) {
-  constexpr auto kSigns =
-      std::to_array<ChangeMarker>({{"+ ", Tone::good}, {"~ ", Tone::notice}, {"- ", Tone::bad}});
   for (const experiment::RecordDiff& record : diff.records) {
-    const auto [sign, tone] = kSigns.at(static_cast<std::size_t>(record.change));
+    const auto [sign, tone] = sign_of(record.change);
     out.line({{std::string(sign), tone},
               {record.label(), Tone::strong},
-              {record.source ? fmt::format(" ({})", record.source->label()) : "", Tone::faint}});
+              {record.source ? fmt::format(" ({})", formats::describe_place(*record.source)) : "",
+               Tone::faint}});
     for (const FieldChange& field : record.fields) print_field(out, field, record.change);
   }
   out.line(summary_of(diff.records));

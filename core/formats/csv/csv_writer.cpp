@@ -1,22 +1,26 @@
+#include "formats/csv/csv_writer.h"
+
 #include <utility>
 
 #include "base/text/text.h"
-#include "formats/export/writers.h"
+#include "formats/export/sheet.h"
 #include "formats/tables/columns/cell_numbers.h"
 #include "formats/tables/columns/cell_text.h"
 
 namespace satchel::formats {
 namespace {
 
-// Beside tabs or semicolons, 1.125 could be read as a thousand and more. 1.1250 cannot.
+// A file that is not split by commas may use decimal commas, so 1.125 could be read back as 1125.
+// Writing it as 1.1250 leaves no doubt.
 std::string number_cell(const std::string& number, char delimiter, bool decimal_comma) {
   if (decimal_comma) return replace_all(number, ".", ",");
-  return delimiter != ',' && spelling_of(number) == Spelling::either ? number + '0' : number;
+  return delimiter != ',' && number_style_of(number) == NumberStyle::either ? number + '0' : number;
 }
 
 }  // namespace
 
-// Spreadsheets in some countries split at semicolons, where a formula could otherwise begin.
+// Spreadsheets in some countries split at semicolons. Without quotes, the text after one would be a
+// cell of its own, and could run as a formula.
 void append_cell(std::string_view text, std::string& out, char delimiter) {
   const auto is_special = [&](char c) {
     return c == delimiter || c == '"' || c == ',' || c == ';' || c == '|' || c == '\t' ||
@@ -35,13 +39,16 @@ std::string write_delimited(const Sheet& sheet, char delimiter) {
     append_cell(cell, out, delimiter);
     out += delimiter;
   };
-  for (const Sheet::Column& column : sheet.columns())
+  for (const SheetColumn& column : sheet.columns())
     add(cell_for(column.header, column.header != "---"));
   out.back() = '\n';
   sheet.for_each_row([&](std::span<const SheetCell> cells) {
     for (const auto& [kind, text] : cells) {
-      kind == Value::Kind::number ? add(number_cell(text, delimiter, sheet.uses_decimal_comma()))
-                                  : add(text);
+      if (kind == Value::Kind::number) {
+        add(number_cell(text, delimiter, sheet.uses_decimal_comma()));
+      } else {
+        add(text);
+      }
     }
     out.back() = '\n';
   });

@@ -6,6 +6,7 @@
 #include "base/text/number.h"
 #include "base/text/text.h"
 #include "formats/names.h"
+#include "formats/registry.h"
 #include "formats/tables/columns/cell_numbers.h"
 
 namespace satchel::formats {
@@ -22,7 +23,8 @@ std::int64_t count_of(const Interpretation::Stack& stack) {
   return *count;
 }
 
-// Two of these can be multiplied, and the project still refuses a count that is too large.
+// Limits a count so that the product of two cannot overflow. The limit is high enough that the
+// project still refuses it as too large.
 std::int64_t bounded(std::int64_t count) { return std::clamp<std::int64_t>(count, 0, INT32_MAX); }
 
 }  // namespace
@@ -54,7 +56,7 @@ std::string LevelNames::scene_of(const std::string& level) const {
   return level;
 }
 
-void PartMaker::give_role(Role role, Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::give_role(Role role, Interpretation& reading, SceneObject& object) {
   object.spawn = role == Role::spawn;
   if (role == Role::npc) object.npc.emplace();
   if (role == Role::pickup) make_pickup(reading, object);
@@ -66,7 +68,7 @@ void PartMaker::give_role(Role role, Interpretation& reading, SceneObject& objec
   if (role == Role::door || key) object.door = {key, reading.take_consumes_key()};
 }
 
-void PartMaker::apply_patch(const FreeValue& patch, SceneObject& object) {
+void ObjectPartBuilder::apply_patch(const FreeValue& patch, SceneObject& object) {
   Problems problems;
   Codec<SceneObject>::read(parse_json(patch.json).root(), object,
                            {problems, Path("set"), kUnconstrained, false});
@@ -75,8 +77,8 @@ void PartMaker::apply_patch(const FreeValue& patch, SceneObject& object) {
   throw_if_any(problems);
 }
 
-// A name that matches nothing goes as it is, for the project to refuse with a suggestion.
-std::string PartMaker::item_for(std::string_view name) {
+// An unknown name is passed on unchanged, so that the project refuses it and suggests a spelling.
+std::string ObjectPartBuilder::item_for(std::string_view name) {
   if (const auto renamed = rules_.items.find(name); renamed != rules_.items.end())
     return renamed->second;
   std::string id = names_.items().find(name).value_or(std::string(name));
@@ -84,7 +86,7 @@ std::string PartMaker::item_for(std::string_view name) {
   return id;
 }
 
-void PartMaker::make_pickup(Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::make_pickup(Interpretation& reading, SceneObject& object) {
   const LevelField* field = reading.item_field(Role::pickup);
   if (field != nullptr && !field->unreadable.empty() && !reading.rule().set)
     fail(fmt::format("its field {} {}", quote(field->name), field->unreadable));
@@ -96,7 +98,7 @@ void PartMaker::make_pickup(Interpretation& reading, SceneObject& object) {
   object.pickup = {item_for(stack.items), count_of(stack)};
 }
 
-void PartMaker::make_container(Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::make_container(Interpretation& reading, SceneObject& object) {
   const ItemNames& items = names_.items();
   Map<std::int64_t>& contents = object.container.emplace().items;
   for (const Interpretation::Stack& stack : reading.take_contents()) {
@@ -113,7 +115,7 @@ void PartMaker::make_container(Interpretation& reading, SceneObject& object) {
   }
 }
 
-void PartMaker::make_exit(Interpretation& reading, SceneObject& object) {
+void ObjectPartBuilder::make_exit(Interpretation& reading, SceneObject& object) {
   object.exit.emplace();
   const std::optional<std::string> destination = reading.take_destination();
   if (!destination) return;
@@ -123,16 +125,15 @@ void PartMaker::make_exit(Interpretation& reading, SceneObject& object) {
     return;
   }
   const fs::path file = *destination;
-  const bool is_map = is_among(file.extension().string(), ".tmx .tmj .json");
-  const std::string level = is_map ? file.stem().string() : *destination;
+  const std::string level = is_level_file_name(file) ? file.stem().string() : *destination;
   object.exit->to = names_.scene_of(level);
   if (object.exit->to != level)
     account_.guesses.insert(fmt::format("an exit to {} leads to the spawn point of the scene {}",
                                         quote(level), quote(*object.exit->to)));
 }
 
-// An editor can point at the key where it lies, instead of naming it.
-std::optional<std::string> PartMaker::key_of(Interpretation& reading) {
+// A door may refer to the key's pickup in the level, instead of naming the item.
+std::optional<std::string> ObjectPartBuilder::key_of(Interpretation& reading) {
   const std::optional<std::string> key = reading.take_key(names_.items());
   if (!key) return std::nullopt;
   const Entity* pointed_at =

@@ -17,7 +17,21 @@ enum class Delimiter : std::uint8_t { comma, semicolon, tab, pipe, colon };
 constexpr auto names_of(Delimiter /*tag*/) {
   return std::to_array<std::string_view>({"comma", "semicolon", "tab", "pipe", "colon"});
 }
-constexpr char character_of(Delimiter delimiter) { return ",;\t|:"[static_cast<int>(delimiter)]; }
+constexpr char character_of(Delimiter delimiter) {
+  switch (delimiter) {
+    case Delimiter::comma:
+      return ',';
+    case Delimiter::semicolon:
+      return ';';
+    case Delimiter::tab:
+      return '\t';
+    case Delimiter::pipe:
+      return '|';
+    case Delimiter::colon:
+      return ':';
+  }
+  return ',';
+}
 
 enum class DecimalMark : std::uint8_t { point, comma };
 
@@ -66,7 +80,7 @@ struct Unit {
   static void describe(Fields<Unit>& fields);
 };
 
-// Its steps apply in the order of its fields.
+// How to compute one column. The steps are applied in the order of these fields.
 struct ColumnRule {
   Words from;
   std::optional<Lookup> lookup;
@@ -91,7 +105,7 @@ struct TableRules : TableArea {
   Words text;
   Ordered<OrFirstField<ColumnRule>> columns;
 
-  // These rules, with whatever `other` sets put in their place.
+  // Returns a copy of these rules in which every setting that `other` has replaces ours.
   TableRules overridden_by(const TableRules& other) const;
 
   static void describe(Fields<TableRules>& fields);

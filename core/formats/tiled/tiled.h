@@ -23,6 +23,19 @@ struct Projection {
 
 // Adds the map to the file as a level that is its own scene.
 Level& read_map(const Document& map, const fs::path& path, const LevelRules& rules,
-                Library& library, LevelFile& file);
+                SharedFiles& shared_files, LevelFile& file);
 
 }  // namespace satchel::formats::tiled
+
+namespace satchel::formats {
+
+bool is_tiled_map(Value json);
+bool is_tiled_world(Value json);
+
+// These also read the files that the map or the world refers to, which are relative to `path`.
+LevelFile read_tiled_map(const Document& map, const fs::path& path, const LevelRules& rules,
+                         FileSource& files);
+LevelFile read_tiled_world(const Document& world, const fs::path& path, const LevelRules& rules,
+                           FileSource& files);
+
+}  // namespace satchel::formats

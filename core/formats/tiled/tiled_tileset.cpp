@@ -4,6 +4,7 @@
 #include "base/text/number.h"
 #include "formats/levels/conventions.h"
 #include "formats/tiled/tiled_shapes.h"
+#include "formats/tiled/tiled_xml.h"
 
 namespace satchel::formats::tiled {
 namespace {
@@ -90,14 +91,16 @@ Vec3 Tileset::anchor(bool is_isometric) const {
   return point;
 }
 
-const Document& Library::document(const fs::path& path) {
+const Document& SharedFiles::document(const fs::path& path) {
   const fs::path normal = path.lexically_normal();
   const auto known = documents_.find(normal);
   if (known != documents_.end()) return known->second;
-  return documents_.emplace(normal, read_level_part(normal, files_)).first->second;
+  return documents_.emplace(normal, read_level_part(normal, files_, parse_tiled_part))
+      .first->second;
 }
 
-const Tileset& Library::tileset(const Document& document, Value reference, const fs::path& folder) {
+const Tileset& SharedFiles::tileset(const Document& document, Value reference,
+                                    const fs::path& folder) {
   const std::string_view source = reference["source"].text();
   if (source.empty()) return embedded_.emplace_back(document, reference);
   const fs::path path = (folder / source).lexically_normal();
@@ -106,7 +109,7 @@ const Tileset& Library::tileset(const Document& document, Value reference, const
   return external_.at(path);
 }
 
-const CustomTypes& Library::types_for(const fs::path& folder) {
+const CustomTypes& SharedFiles::types_for(const fs::path& folder) {
   return types_.try_emplace(folder, folder, files_).first->second;
 }
 

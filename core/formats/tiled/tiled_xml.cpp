@@ -1,3 +1,6 @@
+#include "formats/tiled/tiled_xml.h"
+
+#include "base/json/json.h"
 #include "base/text/text.h"
 #include "formats/levels/level.h"
 #include "formats/xml.h"
@@ -98,7 +101,11 @@ class Converter {
     for (const pugi::xml_attribute attribute : data.attributes())
       add(attribute.name(), attribute.value());
     const bool is_chunked = data.root().first_child().attribute("infinite").as_bool();
-    is_chunked ? write_list(data.children("chunk"), "chunks") : write_tiles(data);
+    if (is_chunked) {
+      write_list(data.children("chunk"), "chunks");
+    } else {
+      write_tiles(data);
+    }
   }
 
   void write_tiles(pugi::xml_node parent) {
@@ -138,6 +145,11 @@ Document tiled_json_from_xml(std::string xml) {
   const pugi::xml_document tree = xml::parse(json.source(), "this");
   Converter(json).write_root(tree.document_element());
   return json;
+}
+
+Document parse_tiled_part(std::string text) {
+  if (trim(text).starts_with('<')) return tiled_json_from_xml(std::move(text));
+  return parse_json(std::move(text));
 }
 
 }  // namespace satchel::formats

@@ -1,12 +1,14 @@
+#include "formats/xlsx/workbook.h"
+
 #include <fmt/format.h>
 
 #include "base/os/files.h"
 #include "base/text/number.h"
 #include "base/text/text.h"
 #include "formats/names.h"
-#include "formats/tables/readers.h"
 #include "formats/tables/rows/row_kinds.h"
 #include "formats/tables/sheets/layout.h"
+#include "formats/tables/sheets/sheet_table.h"
 #include "formats/xlsx/rich_values.h"
 #include "formats/xlsx/worksheet.h"
 #include "formats/xlsx/zip.h"
@@ -124,7 +126,8 @@ const SheetPart& find_sheet(const Workbook& workbook, const std::string& name) {
                                               fmt::join(names, ", ")));
 }
 
-// With none, the first sheet that has anything, so that its errors say what is missing.
+// Reads the visible sheets whose headers are recognised. If there are none, it reads the first
+// sheet that is not empty, so that the errors say what is missing.
 Tables recognised_tables(Workbook& workbook, const TableRules& rules) {
   Tables tables;
   std::optional<Grid> first;
@@ -141,7 +144,8 @@ Tables recognised_tables(Workbook& workbook, const TableRules& rules) {
   return tables;
 }
 
-// Monsters have ids and names too, so of several sheets of one kind only its own name can choose.
+// If several sheets could hold one kind of record, this keeps the one that is named after the kind.
+// The headers cannot decide, because monsters have ids and names too.
 void keep_one_of(RowKind kind, Tables& tables) {
   std::vector<std::string> rivals;
   for (const auto& table : tables) {
@@ -164,9 +168,14 @@ void keep_one_of(RowKind kind, Tables& tables) {
 
 }  // namespace
 
-WorkbookTables read_workbook_tables(std::string_view bytes, const TableRules& rules) {
+FileTables read_workbook_tables(std::string_view bytes, const TableRules& rules) {
   Workbook workbook(bytes);
-  WorkbookTables found{.sheets = {workbook.sheets().begin(), workbook.sheets().end()}};
+  std::vector<SheetName> sheets(workbook.sheets().begin(), workbook.sheets().end());
+  FileTables found;
+  for (const SheetName& sheet : sheets) found.all_sheets.push_back(sheet.name);
+  found.note_unused = [all = std::move(sheets)](const UsedParts& used) {
+    return unused_sheets(all, used.sheets);
+  };
   if (!rules.sheet.empty() && rules.sheet.front() != "*") {
     for (const std::string& name : rules.sheet)
       found.tables.push_back(read_sheet_table(workbook.read(find_sheet(workbook, name)), rules));

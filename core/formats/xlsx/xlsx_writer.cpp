@@ -1,15 +1,19 @@
+#include "formats/xlsx/xlsx_writer.h"
+
 #include <fmt/format.h>
 #include <xlsxwriter.h>
 
 #include "base/text/number.h"
 #include "base/text/text.h"
-#include "formats/export/writers.h"
+#include "formats/export/sheet.h"
+#include "formats/export/temporary_file.h"
 
 namespace satchel::formats {
 namespace {
 
 constexpr std::size_t kExactDigits = 15;
-constexpr time_t kFixedDate = 946'684'800;  // In place of now, which would change the bytes.
+// The creation date. Using the current time would change the bytes on every export.
+constexpr time_t kFixedDate = 946'684'800;
 constexpr double kNarrowest = 10;
 constexpr double kWidest = 50;
 
@@ -73,7 +77,7 @@ class Writer {
   // The choices are on a hidden sheet, because a list in the rule itself holds only 255 characters.
   void offer_categories(const std::vector<std::string>& categories) {
     const auto column = std::ranges::find(sheet_.columns(), std::vector<std::string>{"category"},
-                                          &Sheet::Column::path);
+                                          &SheetColumn::path);
     if (column == sheet_.columns().end() || categories.empty()) return;
     lxw_worksheet* list = workbook_add_worksheet(book_.get(), "SatchelCategories");
     worksheet_hide(list);
@@ -124,11 +128,12 @@ class Writer {
 
 }  // namespace
 
-std::string write_workbook(const Sheet& sheet, const std::vector<std::string>& categories) {
+std::string write_workbook(const ItemRows& items) {
+  const Sheet sheet(items, false);
   return through_a_file([&](const fs::path& file) {
     Writer writer(sheet, file);
     writer.write_rows();
-    writer.offer_categories(categories);
+    writer.offer_categories(items.project().inventory().categories);
     writer.finish();
   });
 }

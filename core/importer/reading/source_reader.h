@@ -2,19 +2,21 @@
 
 #include <list>
 
+#include "formats/file_format.h"
 #include "formats/levels/placement.h"
 #include "importer/reading/jobs.h"
 #include "importer/reading/report.h"
 
 namespace satchel::importer {
 
-// What a reader must know of the project that the records are for, and of the import.
+// What SourceReader needs to know about the project and about this import.
 struct ReadContext {
   FileSource& files;
   formats::Vocabulary vocabulary;
-  std::function<Project()> snapshot;  // It may have to be fetched, so it is asked for at most once.
-  fs::path folder;                    // The project's, which sources are named from.
-  fs::path map_folder;                // Look-ups are relative to it.
+  // Gets the project. It is called at most once, because it may have to ask the daemon.
+  std::function<Project()> snapshot;
+  fs::path folder;      // The project's folder. Sources are named relative to it.
+  fs::path map_folder;  // The mapping's folder. Look-ups are relative to it.
   std::optional<fs::path> save_map;
 };
 
@@ -30,45 +32,38 @@ class SourceReader {
   explicit SourceReader(ReadContext context) : context_(std::move(context)) {}
 
   void read(const Job& job);
-  // Levels wait for this, because they may name items from any of the tables.
+  // Turns the levels that were read into objects. Call it after every file has been read, because a
+  // level may name items from any table.
   void place_levels();
 
   const formats::Vocabulary& vocabulary() const { return context_.vocabulary; }
 
   std::vector<ReadPart> parts;
-  std::optional<Document> project;  // If a file was an exported one.
+  std::optional<Document> project;  // It is set if a file was an exported project.
   Problems problems;
   ImportReport report;
   formats::MapFile pinned;
 
  private:
-  struct Source {
+  // The file that records come from, and the heading of the part that they will go in.
+  struct Origin {
     const Job* job;
     std::string file;
     protocol::ImportPart heading;
   };
   struct PendingLevels {
-    Source source;
+    Origin origin;
     formats::LevelFile file;
   };
 
-  // What has been read of the file in hand, as tables or as look-ups.
-  struct Used {
-    std::set<std::string> sheets;
-    std::set<std::size_t> json_offsets;
-
-    void add(const formats::Table& table);
-  };
-
-  void read_content(Source source, std::string bytes);
-  void read_workbook(Source source, std::string_view bytes);
-  void read_json(const Source& source, Document document);
-  void add_table(Source source, std::unique_ptr<formats::Table> table,
+  void read_content(const Origin& origin, std::string bytes);
+  void read_tables(const Origin& origin, formats::SourceFile file);
+  void add_table(Origin origin, std::unique_ptr<formats::Table> table,
                  const formats::TableRules& rules);
   void add_note(std::optional<std::string> note);
   formats::LookupTable open_lookup(const fs::path& file, const formats::Lookup& lookup) const;
-  void add_part(const Source& source, formats::FileRecords records);
-  void add_problems(const Source& source, Problems found);
+  void add_part(const Origin& origin, formats::FileRecords records);
+  void add_problems(const Origin& origin, Problems found);
 
   void add_enum_items(PendingLevels& pending, bool has_no_items);
   bool gave_items_before(const PendingLevels& pending, const formats::NameList& names);
@@ -84,7 +79,7 @@ class SourceReader {
   const ReadContext context_;
   std::optional<Project> snapshot_;
   std::list<formats::RecordTable> tables_;  // The parts point into these.
-  Used used_;
+  formats::UsedParts used_;                 // Of the file that is being read.
   std::vector<PendingLevels> levels_;
 };
 

@@ -29,10 +29,10 @@ void ColumnSurvey::add(const Cell& cell, std::size_t row) {
   } else if (cell.text.starts_with('{')) {
     ++objects;
   }
-  const Spelling spelling =
-      cell.kind == Cell::Kind::number ? Spelling::plain : spelling_of(cell.text);
+  const NumberStyle spelling =
+      cell.kind == Cell::Kind::number ? NumberStyle::plain : number_style_of(cell.text);
   ++spellings.at(static_cast<std::size_t>(spelling));
-  if (spelling != Spelling::not_a_number) {
+  if (spelling != NumberStyle::not_a_number) {
     bits += cell.text == "0" || cell.text == "1" ? 1 : 0;
     has_stored_fractions |=
         cell.kind == Cell::Kind::number && cell.text.find('.') != std::string_view::npos;
@@ -40,10 +40,11 @@ void ColumnSurvey::add(const Cell& cell, std::size_t row) {
     return;
   }
   if (!first_word) first_word = row;
-  // One cell of another sort settles these, and saves testing the rest.
+  // These counts matter only if every cell fits, so the tests stop after the first cell that does
+  // not.
   if (booleans + bits + 1 == filled && read_boolean_word(cell.text)) ++booleans;
   if (structures + 1 == filled && json_in(cell.text)) ++structures;
-  // No such list starts with a letter, which spares most text the search.
+  // A list of numbers cannot start with a letter, so most text needs no search.
   if (!first_code && !cell.text.empty() && cell.text.front() <= '9' &&
       is_list_of_numbers(cell.text))
     first_code = row;
@@ -95,7 +96,7 @@ Shape ColumnSurvey::likely_shape() const {
 }
 
 bool ColumnSurvey::is_mostly_numbers() const {
-  return filled > 0 && 2 * count(Spelling::not_a_number) <= filled;
+  return filled > 0 && 2 * count(NumberStyle::not_a_number) <= filled;
 }
 
 std::vector<ColumnSurvey> survey(const Table& table) {

@@ -83,8 +83,9 @@ void RecordTable::produce(std::size_t first, std::size_t last,
     const Value current =
         old != nullptr ? row.keep(parse_json(encode(unpack<Item>(*old), true))) : Value();
     for (const Node& field : root_.children) {
-      // A blank id is missing, not reset.
-      if (&field != ids || fullest(field, cells) > Cell::Kind::blank)
+      // A blank cell usually resets its field. A blank id is left out instead, so that it is
+      // reported as missing.
+      if (&field != ids || fullest_cell(field, cells).is_filled())
         write(field, cells, current[field.key], row);
     }
     row.close();
@@ -111,10 +112,15 @@ std::string_view RecordTable::id_of(std::span<const Cell> cells, Document& row) 
   return ids != nullptr && ids->column ? text_in(cells[*ids->column].text, row) : "";
 }
 
-Cell::Kind RecordTable::fullest(const Node& node, std::span<const Cell> cells) const {
-  Cell::Kind kind = node.column ? cells[*node.column].kind : Cell::Kind::absent;
-  for (const Node& child : node.children) kind = std::max(kind, fullest(child, cells));
-  return kind;
+// Of the cells for this part, returns a filled one if there is any, or else a blank one.
+Cell RecordTable::fullest_cell(const Node& node, std::span<const Cell> cells) const {
+  Cell fullest = node.column ? cells[*node.column] : Cell();
+  for (const Node& child : node.children) {
+    if (fullest.is_filled()) break;
+    const Cell cell = fullest_cell(child, cells);
+    if (cell.kind != Cell::Kind::absent) fullest = cell;
+  }
+  return fullest;
 }
 
 // Whether the table has a column for everything that is set in this part.
@@ -129,12 +135,14 @@ bool RecordTable::covers(const Node& node, Value current) {
 
 void RecordTable::write(const Node& node, std::span<const Cell> cells, Value current,
                         Document& row) const {
-  const Cell::Kind kind = node.children.empty() ? cells[*node.column].kind : fullest(node, cells);
+  const Cell::Kind kind =
+      node.children.empty() ? cells[*node.column].kind : fullest_cell(node, cells).kind;
   if (kind == Cell::Kind::absent) return;
   if (kind == Cell::Kind::blank &&
       (node.children.empty() || (!node.is_map && covers(node, current))))
     return row.add(Kind::null, node.key, {});
-  // In a column of properties, each is by itself: those that the cell lacks stay.
+  // A column of properties sets each one separately, so those that the cell does not mention are
+  // kept.
   const bool is_loose = node.is_map && node.key == "properties";
   if (node.children.empty() && !is_loose)
     return values_.write(node.key, plan_.columns[*node.column], cells[*node.column], current, row);

@@ -6,7 +6,7 @@
 // Finds the header in a sheet as people lay it out.
 namespace satchel::formats {
 
-// Titles above a header are looked for this far down.
+// The header is looked for in this many rows, because there may be titles above it.
 inline constexpr std::size_t kRowsToSniff = 100;
 
 struct Layout {
@@ -16,8 +16,6 @@ struct Layout {
 };
 
 Layout find_layout(const Grid& grid, const TableRules& rules);
-// The separator under which the start of the text looks most like a table.
-char find_delimiter(std::string_view text, const TableRules& rules);
 
 bool is_comment(const Grid& grid, std::size_t row, std::size_t columns);
 // Whether the first column is for markers, as in `##var` and `##type`.

@@ -1,7 +1,11 @@
+#include "formats/ldtk/ldtk_format.h"
+
 #include <fmt/format.h>
 
+#include "base/json/json.h"
 #include "base/json/locator.h"
 #include "base/text/text.h"
+#include "formats/json/json_format.h"
 #include "formats/json/json_path.h"
 #include "formats/ldtk/ldtk_terrain.h"
 #include "formats/names.h"
@@ -118,7 +122,7 @@ class ProjectReader {
     if (external.empty()) return read_layers(project_, locator_, entry, corner, level);
     level.file = folder_ / external;
     level.line = locator_.line_of(entry);
-    const Document document = read_level_part(level.file, files_);
+    const Document document = read_level_part(level.file, files_, parse_json);
     naming_file(level.file.string(), [&] {
       read_layers(document, Locator(document, ""), document.root(), corner, level);
     });
@@ -127,7 +131,7 @@ class ProjectReader {
   void read_layers(const Document& document, const Locator& locator, Value source, Vec3 corner,
                    Level& level) {
     level.parts.push_back({"level", "", fields_of(source), locator.line_of(source)});
-    std::vector<std::pair<Painting, CellGrid>> paintings;
+    std::vector<std::pair<TileGroup, CellGrid>> tile_groups;
     for (const Value layer : source["layerInstances"]) {
       const std::string name(layer["__identifier"].text());
       const Vec3 origin = corner + Vec3{number_in(document, layer, "__pxTotalOffsetX", 0),
@@ -136,13 +140,15 @@ class ProjectReader {
       part.has_pictures = layer["gridTiles"].size() + layer["autoLayerTiles"].size() > 0;
       if (part.is_solid || layer["gridTiles"].size() + layer["intGridCsv"].size() > 0) {
         const CellGrid grid = grid_of(document, layer, origin);
-        // A wall's id has the number of its grid, so the grids of wall layers are numbered first.
+        // A wall's id includes the number of its grid. The grids of wall layers are numbered first,
+        // so that other layers do not affect those ids.
         if (part.is_solid) level.index_of(grid);
-        for (Painting& painting : terrain_.paintings_of(document, layer)) {
-          painting.layer = painting.layer_id = name;
-          painting.line = part.line;
-          painting.is_terrain = true;
-          paintings.emplace_back(std::move(painting), grid);
+        for (TileGroup& tile_group : terrain_.tile_groups_of(document, layer)) {
+          tile_group.layer = name;
+          tile_group.layer_id = name;
+          tile_group.line = part.line;
+          tile_group.is_terrain = true;
+          tile_groups.emplace_back(std::move(tile_group), grid);
         }
       }
       level.parts.push_back(std::move(part));
@@ -153,8 +159,8 @@ class ProjectReader {
         entity.line = locator.line_of(instance);
       }
     }
-    for (auto& [painting, grid] : paintings)
-      level.paintings.emplace_back(std::move(painting)).grid = level.index_of(grid);
+    for (auto& [tile_group, grid] : tile_groups)
+      level.tile_groups.emplace_back(std::move(tile_group)).grid = level.index_of(grid);
   }
 
   CellGrid grid_of(const Document& document, Value layer, Vec3 origin) const {
@@ -189,13 +195,21 @@ class ProjectReader {
   double tile_ = 0;  // In pixels.
 };
 
-}  // namespace
-
 bool is_ldtk_project(Value json) { return json["jsonVersion"].exists() && json["defs"].is_map(); }
 
-LevelFile read_ldtk_project(const Document& project, const fs::path& path, const LevelRules& rules,
-                            FileSource& files) {
-  return ProjectReader(project, path, rules, files).run();
+LevelFile read_ldtk_project(const SourceFile& file, const LevelRules& rules, FileSource& files) {
+  return ProjectReader(*file.document, file.path, rules, files).run();
 }
+
+}  // namespace
+
+constinit const FileFormat kLdtkFormat{
+    .name = "ldtk",
+    .title = "LDtk",
+    .read = {.extensions = ".ldtk .ldtkl",
+             .recognises_document = is_ldtk_project,
+             .parse = parse_json_file,
+             .levels = read_ldtk_project},
+};
 
 }  // namespace satchel::formats

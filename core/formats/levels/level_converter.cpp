@@ -1,4 +1,4 @@
-#include "formats/levels/placer.h"
+#include "formats/levels/level_converter.h"
 
 #include <fmt/format.h>
 
@@ -7,11 +7,12 @@
 #include "formats/levels/conventions.h"
 #include "formats/names.h"
 
-// The part of Placer that places entities. placer_tiles.cpp has the rest.
+// The part of LevelConverter that places entities. level_converter_tiles.cpp has the rest.
 namespace satchel::formats {
 namespace {
 
-// The same in every checkout, and clear of the ids that are counted up from 1.
+// Makes an object's id by hashing, so that it is the same in every checkout. It is large enough not
+// to clash with the ids that are counted up from 1.
 std::int64_t derived_id(const Level& level, std::string_view editors_id) {
   const std::uint64_t hash = Digest::of(fmt::format("{}\n{}", level.name, editors_id)).low;
   return kFirstLevelObjectId + static_cast<std::int64_t>(hash % kFirstLevelObjectId);
@@ -38,7 +39,7 @@ std::string describe_repeats(const Map<std::int64_t>& uses_of_id) {
 
 }  // namespace
 
-Placer::Placer(const Level& level, const LevelRules& rules, const LevelNames& names)
+LevelConverter::LevelConverter(const Level& level, const LevelRules& rules, const LevelNames& names)
     : level_(level),
       rules_(rules),
       names_(names),
@@ -49,16 +50,18 @@ Placer::Placer(const Level& level, const LevelRules& rules, const LevelNames& na
   for (const Entity& entity : level.entities) entity_types_.insert(squash(entity.type));
 }
 
-void Placer::place_content() {
-  // This keeps to the order of the file, because an entity with no id is known by its number.
-  auto painting = level_.paintings.begin();
+void LevelConverter::place_content() {
+  // Entities and tiles are placed in the order of the file, because an entity with no id is
+  // identified by its position in that order.
+  auto tile_group = level_.tile_groups.begin();
   for (std::size_t index = 0; index < level_.entities.size(); ++index) {
-    for (; painting != level_.paintings.end() && painting->entities_before <= index; ++painting)
-      place_painting(*painting);
+    for (; tile_group != level_.tile_groups.end() && tile_group->entities_before <= index;
+         ++tile_group)
+      place_tile_group(*tile_group);
     Interpretation reading(level_.entities[index], rules_);
     place_entity(level_.entities[index], reading);
   }
-  for (; painting != level_.paintings.end(); ++painting) place_painting(*painting);
+  for (; tile_group != level_.tile_groups.end(); ++tile_group) place_tile_group(*tile_group);
   for (const LevelPart& part : level_.parts) account_for(part);
 
   for (SceneObject& object : objects_) {
@@ -76,14 +79,14 @@ void Placer::place_content() {
     account().warnings.push_back(std::move(repeats));
 }
 
-void Placer::place_edge(std::span<const Rect> walls) {
+void LevelConverter::place_edge(std::span<const Rect> walls) {
   for (const Rect& box : walls) {
     add_wall(WallBox::of("edge", box));
     ++account().counts["edge wall"];
   }
 }
 
-Placement Placer::finish() {
+Placement LevelConverter::finish() {
   for (const SceneObject& object : objects_) {
     if (object.exit && object.exit->to) placement_.leads_to.insert(*object.exit->to);
   }
@@ -96,7 +99,7 @@ Placement Placer::finish() {
   return std::move(placement_);
 }
 
-void Placer::place_entity(const Entity& entity, Interpretation& reading) {
+void LevelConverter::place_entity(const Entity& entity, Interpretation& reading) {
   const std::string id = unique_id(entity);
   const std::optional<bool> says_solid = reading.take_solidity();
   const std::optional<Role> role = role_of(entity, reading, says_solid);
@@ -121,25 +124,26 @@ void Placer::place_entity(const Entity& entity, Interpretation& reading) {
 }
 
 // Tiled's ids repeat after a merge of two branches. The first object keeps the id that it had.
-std::string Placer::unique_id(const Entity& entity) {
+std::string LevelConverter::unique_id(const Entity& entity) {
   const std::string id = entity.id.empty() ? fmt::format("#{}", entities_seen_) : entity.id;
   ++entities_seen_;
   const std::int64_t use = ++uses_of_id_[id];
   return use == 1 ? id : fmt::format("{} ({})", id, use);
 }
 
-std::optional<Role> Placer::role_of(const Entity& entity, const Interpretation& reading,
-                                    std::optional<bool> says_solid) const {
+std::optional<Role> LevelConverter::role_of(const Entity& entity, const Interpretation& reading,
+                                            std::optional<bool> says_solid) const {
   if (const std::optional<Role> role = reading.role()) return role;
   if (names_.items().find(entity.type)) return Role::pickup;
-  // The collision shape of something with a type may only be where it can be touched or hit.
+  // If an entity has a type, its collision shape may be only a hit box, so the shape alone does not
+  // make it a wall.
   if (says_solid.value_or(entity.has_tile_shapes && entity.type.empty())) return Role::wall;
   return std::nullopt;
 }
 
-void Placer::make_object(const Entity& entity, std::optional<Role> role,
-                         std::optional<bool> says_solid, Interpretation& reading,
-                         SceneObject& object) {
+void LevelConverter::make_object(const Entity& entity, std::optional<Role> role,
+                                 std::optional<bool> says_solid, Interpretation& reading,
+                                 SceneObject& object) {
   const EntityRule& rule = reading.rule();
   const std::string label = reading.label();
   if (!entity.name.empty()) object.name = entity.name;
@@ -156,7 +160,8 @@ void Placer::make_object(const Entity& entity, std::optional<Role> role,
     ++account().unused[label + ".collision shape"];
   }
 
-  // Nothing is known of a type with no role. A wall may be one that gives way, such as a guard.
+  // An entity whose type has no role is not understood, even if it is solid. It may be an obstacle
+  // that gives way, such as a guard.
   const bool is_known =
       rule.as || rule.set || (role && (role != Role::wall || !sounds_like_play(entity.type, role)));
   if (is_known) {
@@ -174,11 +179,11 @@ void Placer::make_object(const Entity& entity, std::optional<Role> role,
     object.unmapped = doubt_name(*object.unmapped);
     ++account().unmapped[*object.unmapped];
   }
-  if (rule.set) PartMaker::apply_patch(*rule.set, object);
+  if (rule.set) ObjectPartBuilder::apply_patch(*rule.set, object);
 }
 
 // The object that was just added becomes the first of the boxes, so it keeps its id and its name.
-void Placer::follow_figures(const Entity& entity, const std::string& id) {
+void LevelConverter::follow_figures(const Entity& entity, const std::string& id) {
   std::vector<Rect> boxes;
   for (const Figure& figure : entity.figures) {
     std::ranges::copy(figure.boxes(), std::back_inserter(boxes));
@@ -196,8 +201,8 @@ void Placer::follow_figures(const Entity& entity, const std::string& id) {
   }
 }
 
-SceneObject& Placer::add(std::string_view id, std::string_view what, Vec3 centre, Size size,
-                         std::int64_t line) {
+SceneObject& LevelConverter::add(std::string_view id, std::string_view what, Vec3 centre, Size size,
+                                 std::int64_t line) {
   const bool has_own_file = !level_.file.empty();
   Problem& place = places_.emplace_back(Problem{.line = has_own_file ? level_.line : line});
   place.cell =
@@ -209,7 +214,7 @@ SceneObject& Placer::add(std::string_view id, std::string_view what, Vec3 centre
       .id = derived_id(level_, id), .scene = level_.scene, .position = centre, .size = size});
 }
 
-void Placer::add_wall(const WallBox& box) {
+void LevelConverter::add_wall(const WallBox& box) {
   add(box.id, "wall", box.centre, box.size, 1).solid = true;
 }
 

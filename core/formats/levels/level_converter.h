@@ -7,9 +7,9 @@
 namespace satchel::formats {
 
 // Turns one level into scene objects, and accounts for everything in it.
-class Placer {
+class LevelConverter {
  public:
-  Placer(const Level& level, const LevelRules& rules, const LevelNames& names);
+  LevelConverter(const Level& level, const LevelRules& rules, const LevelNames& names);
 
   // Places everything but the level's edge, which depends on the other levels of its scene.
   void place_content();
@@ -33,12 +33,12 @@ class Placer {
   void follow_figures(const Entity& entity, const std::string& id);
   std::string unique_id(const Entity& entity);
 
-  // The tiles, and what else is not an entity.
-  void place_painting(const Painting& painting);
-  const EntityRule* rule_of(const Painting& painting) const;
-  bool is_entity(const Painting& painting, const Interpretation& reading) const;
-  void place_in_each_cell(const Painting& painting, const EntityRule* rule);
-  bool make_walls(const Painting& painting, Interpretation& reading);
+  // The tiles, the layers and the level's own fields.
+  void place_tile_group(const TileGroup& tile_group);
+  const EntityRule* rule_of(const TileGroup& tile_group) const;
+  bool is_entity(const TileGroup& tile_group, const Interpretation& reading) const;
+  void place_in_each_cell(const TileGroup& tile_group, const EntityRule* rule);
+  bool make_walls(const TileGroup& tile_group, Interpretation& reading);
   void account_for(const LevelPart& part);
   void doubt_fields(const std::vector<UnreadField>& unread, const FieldOwner& owner, Vec3 position,
                     std::int64_t line);
@@ -53,13 +53,13 @@ class Placer {
   const LevelNames& names_;
   Placement placement_;
   FieldSorter sorter_;
-  PartMaker parts_;
+  ObjectPartBuilder parts_;
   PaintedWalls walls_;
   std::vector<SceneObject> objects_;
-  Problems places_;                 // One for each object.
-  std::int64_t entities_seen_ = 0;  // Those that were painted count too.
+  Problems places_;  // Where each object is in the file, as a problem with no message.
+  std::int64_t entities_seen_ = 0;  // Includes the objects that were made from tiles.
   Map<std::int64_t> uses_of_id_;
-  std::set<std::string> entity_types_;  // Squashed.
+  std::set<std::string> entity_types_;  // In the form that squash() gives.
   std::set<std::string> layers_with_used_tiles_;
   std::set<std::string> layers_with_unused_tiles_;
   std::set<std::string> level_doubts_;
