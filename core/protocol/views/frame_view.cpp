@@ -11,8 +11,8 @@ namespace {
 
 using namespace sim;
 
-ThingKind kind_of(const Furnishing& fixture, const Object& object) {
-  const SceneObject& parts = *fixture.parts;
+ThingKind kind_of(const StaticObject& static_object, const Object& object) {
+  const SceneObject& parts = *static_object.parts;
   if (parts.shop) return ThingKind::shop;
   if (parts.npc) return ThingKind::npc;
   if (object.pile.count > 0) return ThingKind::pickup;
@@ -20,7 +20,7 @@ ThingKind kind_of(const Furnishing& fixture, const Object& object) {
   if (parts.container) return ThingKind::container;
   if (parts.exit) return ThingKind::exit;
   if (parts.spawn) return ThingKind::spawn;
-  return parts.solid && !can_be_hit(fixture) ? ThingKind::wall : ThingKind::prop;
+  return parts.solid && !can_be_hit(static_object) ? ThingKind::wall : ThingKind::prop;
 }
 
 Thing view_thing(const World& world, const Object& object) {
@@ -29,19 +29,19 @@ Thing view_thing(const World& world, const Object& object) {
     thing.item = world[object.pile.item].id;
     thing.count = object.pile.count;
   }
-  if (!object.fixture) {
+  if (!object.static_object) {
     if (thing.item) return thing;
     thing.kind = ThingKind::prop;
     if (const Record* placed = world.content().project().find_record(object_key(object.id)))
       thing.name = unpack<SceneObject>(*placed).name;
     return thing;
   }
-  const Furnishing& fixture = world[object.fixture];
-  thing.kind = kind_of(fixture, object);
-  thing.name = fixture.parts->name;
-  thing.open = fixture.open;
-  if (thing.kind == ThingKind::door) thing.item = fixture.parts->door->key;
-  for (const auto& status : statuses_of(world, fixture.vitals))
+  const StaticObject& static_object = world[object.static_object];
+  thing.kind = kind_of(static_object, object);
+  thing.name = static_object.parts->name;
+  thing.open = static_object.open;
+  if (thing.kind == ThingKind::door) thing.item = static_object.parts->door->key;
+  for (const auto& status : statuses_of(world, static_object.vitals))
     thing.statuses.push_back(status.first);
   return thing;
 }
@@ -79,14 +79,14 @@ Body view_body(const World& world, const Actor& actor) {
 std::optional<Counter> shop_in_reach(const World& world, ActorHandle actor) {
   const Vec3 position = world[actor].position;
   ObjectHandle first;
-  world.fixtures_near(reach_box(world, position), [&](FixtureHandle fixture) {
-    const ObjectHandle object = world[fixture].object;
-    if (world[fixture].parts->shop && is_in_reach(world, position, world[object]) &&
+  world.static_objects_near(reach_box(world, position), [&](StaticObjectHandle static_object) {
+    const ObjectHandle object = world[static_object].object;
+    if (world[static_object].parts->shop && is_in_reach(world, position, world[object]) &&
         (!first || object < first))
       first = object;
   });
   if (!first) return std::nullopt;
-  const SceneObject& parts = *world[world[first].fixture].parts;
+  const SceneObject& parts = *world[world[first].static_object].parts;
   Counter counter{world[first].id, parts.name.value_or(""), parts.shop->prices};
   for (const std::string& item : parts.shop->stock) {
     try {
@@ -101,7 +101,7 @@ std::optional<Counter> shop_in_reach(const World& world, ActorHandle actor) {
 
 std::optional<std::string> last_line_said(const World& world, const Actor& actor) {
   if (!actor.talking_to || actor.next_line == 0) return std::nullopt;
-  const auto& lines = world[world[actor.talking_to].fixture].parts->npc->lines;
+  const auto& lines = world[world[actor.talking_to].static_object].parts->npc->lines;
   return actor.next_line <= std::ssize(lines) ? std::optional(lines[actor.next_line - 1])
                                               : std::nullopt;
 }

@@ -45,11 +45,11 @@ Map<ObjectView> view_objects(const World& world) {
         views[std::to_string(object.id)] = {object.position, object.active, object.pile.count};
     if (object.pile.count > 0) view.item = world[object.pile.item].id;
     view.airborne = object.airborne;
-    if (!object.fixture) continue;
-    const Furnishing& fixture = world[object.fixture];
-    view.open = fixture.open;
-    if (fixture.parts->health) view.health = fixture.vitals.health;
-    view.statuses = statuses_of(world, fixture.vitals);
+    if (!object.static_object) continue;
+    const StaticObject& static_object = world[object.static_object];
+    view.open = static_object.open;
+    if (static_object.parts->health) view.health = static_object.vitals.health;
+    view.statuses = statuses_of(world, static_object.vitals);
   }
   return views;
 }

@@ -52,7 +52,7 @@ std::optional<std::string_view> bag_meant_by(const World& world, std::string_vie
   std::optional<std::string_view> meant;
   for (const Bag& bag : world.state().bags) {
     const bool is_like =
-        bag.container && is_slip_for(name, *world[world[bag.container].fixture].parts);
+        bag.container && is_slip_for(name, *world[world[bag.container].static_object].parts);
     if ((is_like || is_slip_for(name, bag.name)) && (!meant || bag.name < *meant)) meant = bag.name;
   }
   return meant;

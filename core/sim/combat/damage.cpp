@@ -21,23 +21,23 @@ std::size_t index_of(std::string_view status) {
 }
 
 const Vitals& vitals_of(const World& world, DamageTarget target) {
-  return target.actor ? world[target.actor].vitals : world[target.fixture].vitals;
+  return target.actor ? world[target.actor].vitals : world[target.static_object].vitals;
 }
 
 Vitals& edit_vitals(World& world, DamageTarget target) {
-  return target.actor ? world.edit(target.actor).vitals : world.edit(target.fixture).vitals;
+  return target.actor ? world.edit(target.actor).vitals : world.edit(target.static_object).vitals;
 }
 
 bool is_defeated(const World& world, DamageTarget target) {
   if (target.actor) return !world[target.actor].is_alive();
-  return !world[world[target.fixture].object].active;
+  return !world[world[target.static_object].object].active;
 }
 
 void announce(World& world, DamageTarget target, Event event) {
   if (target.actor) {
     event.actor = world[target.actor].name;
   } else {
-    event.object = world[world[target.fixture].object].id;
+    event.object = world[world[target.static_object].object].id;
   }
   world.emit(event);
 }
@@ -58,7 +58,7 @@ bool is_immune(const World& world, DamageTarget target, std::string_view status)
   for (const auto& [other, rule] : world.rules().statuses) {
     if (lists(rule.ends, status) && has_status(vitals_of(world, target), other)) return true;
   }
-  if (!target.actor) return status == kBurning && !world[target.fixture].parts->flammable;
+  if (!target.actor) return status == kBurning && !world[target.static_object].parts->flammable;
   return std::ranges::any_of(worn_by(world, target.actor), [&](const Entry& entry) {
     return lists(world[entry.item].immune, status);
   });
@@ -82,10 +82,10 @@ void defeat(World& world, DamageTarget target) {
   for (const std::string_view status : kStatuses) end_status(world, target, status);
   announce(world, target, {.type = EventType::defeated});
   if (target.actor) return refresh_stats(world, target.actor);
-  const Furnishing& fixture = world[target.fixture];
-  const Vec3 position = world[fixture.object].position;
-  spill(world, fixture.object);
-  if (const auto& loot = fixture.parts->loot) {
+  const StaticObject& static_object = world[target.static_object];
+  const Vec3 position = world[static_object.object].position;
+  spill(world, static_object.object);
+  if (const auto& loot = static_object.parts->loot) {
     drop_loot(world, world.content().project().get<LootTable>(*loot, {}), position);
   }
 }
@@ -113,8 +113,8 @@ double lose_health(World& world, DamageTarget target, std::string_view kind, dou
 
 }  // namespace
 
-bool can_be_hit(const Furnishing& fixture) {
-  return fixture.parts->health || fixture.parts->flammable;
+bool can_be_hit(const StaticObject& static_object) {
+  return static_object.parts->health || static_object.parts->flammable;
 }
 
 double hit(World& world, DamageTarget target, std::string_view kind, double amount) {
@@ -190,8 +190,8 @@ void update_statuses(World& world, DamageTarget target) {
 }
 
 void set_status_alarms(World& world, DamageTarget target) {
-  const auto what = target.actor ? Alarm::For::actor : Alarm::For::fixture;
-  const std::size_t index = target.actor ? target.actor.index() : target.fixture.index();
+  const auto what = target.actor ? Alarm::For::actor : Alarm::For::static_object;
+  const std::size_t index = target.actor ? target.actor.index() : target.static_object.index();
   for (const Vitals::Status& status : vitals_of(world, target).statuses) {
     if (status.ends == 0) continue;
     world.set_alarm(

@@ -5,14 +5,14 @@
 // Health and statuses, which work the same for actors and for objects.
 namespace satchel::sim {
 
-// An actor, or else a fixture.
+// An actor, or else a static object.
 struct DamageTarget {
   ActorHandle actor;
-  FixtureHandle fixture;
+  StaticObjectHandle static_object;
 };
 
-// Whether a fixture has health or can burn. Others ignore hits.
-bool can_be_hit(const Furnishing& fixture);
+// Whether a static object has health or can burn. Others ignore hits.
+bool can_be_hit(const StaticObject& static_object);
 
 // Deals damage after resistances, and causes the statuses that the rules tie to its kind, even if
 // the amount is 0. `kind` is one of kDamageKinds. Returns the health lost.

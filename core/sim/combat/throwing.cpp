@@ -16,14 +16,14 @@ constexpr double kUnbreakableUses = 100;
 constexpr double kExtraWear = 0.001;
 constexpr std::int64_t kRetired = INT64_MAX;
 
-FixtureHandle target_at(const World& world, Vec3 point) {
-  FixtureHandle first;
-  world.fixtures_near(Box::around(point, kTolerance), [&](FixtureHandle fixture) {
-    const Object& object = world[world[fixture].object];
-    if (can_be_hit(world[fixture]) &&
+StaticObjectHandle target_at(const World& world, Vec3 point) {
+  StaticObjectHandle first;
+  world.static_objects_near(Box::around(point, kTolerance), [&](StaticObjectHandle static_object) {
+    const Object& object = world[world[static_object].object];
+    if (can_be_hit(world[static_object]) &&
         distance_to(Box::around(object.position, object.size), point) == 0 &&
-        (!first || fixture < first))
-      first = fixture;
+        (!first || static_object < first))
+      first = static_object;
   });
   return first;
 }
@@ -57,7 +57,8 @@ void throw_item(World& world, ActorHandle actor, const Entry& entry, Vec3 to) {
   const ItemDef& item = world[entry.item];
   const auto contact = sweep(world, world[actor].position, to, kPileClearance);
   const Vec3 landing = contact ? contact->position : to;
-  const FixtureHandle target = contact ? world[contact->solid].fixture : target_at(world, landing);
+  const StaticObjectHandle target =
+      contact ? world[contact->solid].static_object : target_at(world, landing);
   const bool hits = item.thrown && target && can_be_hit(world[target]);
 
   world.emit({.type = EventType::itemThrown,
@@ -72,7 +73,7 @@ void throw_item(World& world, ActorHandle actor, const Entry& entry, Vec3 to) {
     move_items(world, move_of(entry, 1, Cause::drop, {.ground = landing}));
   }
   if (hits) {
-    hit(world, {.fixture = target}, kDamageKinds[0],
+    hit(world, {.static_object = target}, kDamageKinds[0],
         std::max(item.thrown->damage + item.thrown->damage_per_level * entry.instance.level, 0.0));
   }
   update_all_overlaps(world);

@@ -32,14 +32,14 @@ void blast(World& world, Vec3 centre, double radius, std::string_view kind, doub
   world.for_each_actor([&](ActorHandle actor) {
     strike({.actor = actor}, Box::around(world[actor].position, world.rules().player.size));
   });
-  std::vector<FixtureHandle> near;
-  world.fixtures_near(Box::around(centre, radius), [&](FixtureHandle fixture) {
-    if (can_be_hit(world[fixture])) near.push_back(fixture);
+  std::vector<StaticObjectHandle> near;
+  world.static_objects_near(Box::around(centre, radius), [&](StaticObjectHandle static_object) {
+    if (can_be_hit(world[static_object])) near.push_back(static_object);
   });
   std::ranges::sort(near);
-  for (const FixtureHandle fixture : near) {
-    const Object& object = world[world[fixture].object];
-    strike({.fixture = fixture}, Box::around(object.position, object.size));
+  for (const StaticObjectHandle static_object : near) {
+    const Object& object = world[world[static_object].object];
+    strike({.static_object = static_object}, Box::around(object.position, object.size));
   }
 }
 

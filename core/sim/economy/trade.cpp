@@ -14,13 +14,13 @@ namespace satchel::sim {
 namespace {
 
 const Shop& shop_in_reach(const World& world, ActorHandle actor, ObjectHandle object) {
-  const FixtureHandle fixture = world[object].fixture;
-  if (!fixture || !world[fixture].parts->shop) {
+  const StaticObjectHandle static_object = world[object].static_object;
+  if (!static_object || !world[static_object].parts->shop) {
     throw error_at(ErrorCode::invalid, "/shop",
                    fmt::format("object {} is not a shop", world[object].id));
   }
   require_reach(world, actor, object);
-  return *world[fixture].parts->shop;
+  return *world[static_object].parts->shop;
 }
 
 // Rounded down. Whole factors are exact.
@@ -134,8 +134,8 @@ void require_access(const World& world, ActorHandle actor, BagHandle bag) {
     throw Error(ErrorCode::blocked, fmt::format("nobody is carrying {}", quote(root.name)));
   if (!root.container) return;
   require_reach(world, actor, root.container);
-  const Furnishing& fixture = world[world[root.container].fixture];
-  if (fixture.parts->door && !fixture.open) {
+  const StaticObject& static_object = world[world[root.container].static_object];
+  if (static_object.parts->door && !static_object.open) {
     throw Error(ErrorCode::locked, fmt::format("object {} is shut; open it with play.interact",
                                                world[root.container].id));
   }

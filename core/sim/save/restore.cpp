@@ -139,9 +139,10 @@ class Restorer {
   void restore_placed(const SavedObject& saved) {
     const ObjectHandle handle = object_for(saved.id);
     if (!handle) return warn(fmt::format("object {} is no longer in the level", saved.id));
-    const FixtureHandle fixture = world_[handle].fixture;
+    const StaticObjectHandle static_object = world_[handle].static_object;
     const ItemHandle item = world_[handle].pile.item;
-    if (saved.placed_item.value_or("") != (item ? content_[item].id : "") || (!item && !fixture)) {
+    if (saved.placed_item.value_or("") != (item ? content_[item].id : "") ||
+        (!item && !static_object)) {
       return warn(fmt::format("object {} is now something else, and starts afresh", saved.id));
     }
     world_.edit(handle, [&](Object& object) {
@@ -151,8 +152,8 @@ class Restorer {
       object.due = item ? saved.due.value_or(kNever) : kNever;
       object.taken_in_round = static_cast<std::int32_t>(saved.taken_in_round);
     });
-    if (!fixture || !saved.vitals) return;
-    Furnishing& restored = world_.edit(fixture);
+    if (!static_object || !saved.vitals) return;
+    StaticObject& restored = world_.edit(static_object);
     restored.open = saved.open;
     const double full = restored.vitals.health;
     restored.vitals = restore_vitals(*saved.vitals);
@@ -274,7 +275,7 @@ class Restorer {
     if (saved.open_bag) actor.open_bag = find_bag(world_, *saved.open_bag);
     if (actor.open_bag) actor.open_title = saved.open_title;
     const ObjectHandle npc = saved.talking_to ? object_for(*saved.talking_to) : ObjectHandle();
-    if (npc && world_[npc].fixture && world_[world_[npc].fixture].parts->npc) {
+    if (npc && world_[npc].static_object && world_[world_[npc].static_object].parts->npc) {
       actor.talking_to = npc;
       actor.next_line = saved.next_line;
     }

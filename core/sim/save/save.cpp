@@ -65,9 +65,9 @@ SavedObject save_object(const World& world, ObjectHandle handle, SaveScope scope
   const bool dropped = world.was_dropped(handle);
   SavedObject saved{object.id, object.active, object.position, object.pile.count,
                     unless_never(object.due)};
-  if (object.fixture) {
-    saved.open = world[object.fixture].open;
-    saved.vitals = save_vitals(world[object.fixture].vitals);
+  if (object.static_object) {
+    saved.open = world[object.static_object].open;
+    saved.vitals = save_vitals(world[object.static_object].vitals);
   }
   if (dropped) saved.dropped_in = world.content().scenes[object.scene];
   if (!dropped && object.pile.item) saved.placed_item = world[object.pile.item].id;
@@ -92,9 +92,9 @@ SavedObject save_object(const World& world, ObjectHandle handle, SaveScope scope
 }
 
 bool differs_from_level(const World& world, ObjectHandle handle) {
-  const FixtureHandle fixture = world[handle].fixture;
+  const StaticObjectHandle static_object = world[handle].static_object;
   return world.was_dropped(handle) || world.state().objects.was_edited(handle) ||
-         (fixture && world.state().fixtures.was_edited(fixture));
+         (static_object && world.state().static_objects.was_edited(static_object));
 }
 
 // Pouches follow the bag that they are in, in the order they came.

@@ -25,8 +25,8 @@ ObjectHandle pile_to_join(const World& world, const Stack& pile, Vec3 position) 
     const Object& other = world[handle];
     const bool is_like = other.pile.item == pile.item &&
                          (other.pile.state ? *other.pile.state : item.fresh) == pile.instance;
-    const bool is_free = !other.fixture && (world.was_dropped(handle) ||
-                                            world.rules().respawn.mode == RespawnMode::none);
+    const bool is_free = !other.static_object && (world.was_dropped(handle) ||
+                                                  world.rules().respawn.mode == RespawnMode::none);
     if (is_like && is_free && cell_of(other.position) == cell_of(position) &&
         other.pile.count <= INT64_MAX - pile.count && (!newest || handle > newest))
       newest = handle;
@@ -124,7 +124,7 @@ void spill(World& world, ObjectHandle object) {
   const Place ground{.ground = spilt.position};
   if (spilt.pile.count > 0)
     move_items(world, {spilt.pile.item, spilt.pile.count, Cause::drop, {.pile = object}, ground});
-  if (const BagHandle bag = world[spilt.fixture].bag) {
+  if (const BagHandle bag = world[spilt.static_object].bag) {
     for (const Entry& entry :
          entries_in(world, bag, [&](const Entry& held) { return held.bag == bag; })) {
       move_items(world, move_of(entry, entry.count, Cause::drop, ground));

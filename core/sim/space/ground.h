@@ -12,7 +12,7 @@ std::vector<ObjectHandle> placed_since(const World& world, std::size_t count);
 
 // Takes an object out of play, and ends the overlaps with it.
 void deactivate(World& world, ObjectHandle object);
-// Takes a fixture out of play, and leaves whatever it held on the ground.
+// Takes a static object out of play, and leaves whatever it held on the ground.
 void spill(World& world, ObjectHandle object);
 // Removes what is left of a pile from the world.
 void discard(World& world, ObjectHandle pickup, Cause cause);

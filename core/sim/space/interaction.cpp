@@ -23,10 +23,10 @@ struct Focus {
   auto operator<=>(const Focus&) const = default;
 };
 
-FocusKind role_of(const Furnishing& fixture) {
-  const SceneObject& parts = *fixture.parts;
+FocusKind role_of(const StaticObject& static_object) {
+  const SceneObject& parts = *static_object.parts;
   if (parts.npc) return FocusKind::npc;
-  if (parts.door && !fixture.open) return FocusKind::door;
+  if (parts.door && !static_object.open) return FocusKind::door;
   if (parts.container) return FocusKind::container;
   return parts.exit ? FocusKind::exit : FocusKind::none;
 }
@@ -36,8 +36,8 @@ Focus focus_of(const World& world, ActorHandle actor) {
   if (self.talking_to) return {FocusKind::npc, self.talking_to};
   Focus best;
   if (const ObjectHandle pickup = pickup_for_key(world, actor)) best = {FocusKind::pickup, pickup};
-  world.fixtures_near(reach_box(world, self.position), [&](FixtureHandle fixture) {
-    const Focus candidate{role_of(world[fixture]), world[fixture].object};
+  world.static_objects_near(reach_box(world, self.position), [&](StaticObjectHandle static_object) {
+    const Focus candidate{role_of(world[static_object]), world[static_object].object};
     if (candidate < best && is_in_reach(world, self.position, world[candidate.object]))
       best = candidate;
   });
@@ -45,7 +45,7 @@ Focus focus_of(const World& world, ActorHandle actor) {
 }
 
 const SceneObject& parts_of(const World& world, ObjectHandle object) {
-  return *world[world[object].fixture].parts;
+  return *world[world[object].static_object].parts;
 }
 
 void end_conversation(World& world, ActorHandle actor) {
@@ -79,17 +79,17 @@ void open_door(World& world, ActorHandle actor, ObjectHandle object) {
     }
     if (door.consume) move_items(world, {key, 1, Cause::door, {world[actor].bag}});
   }
-  world.edit(world[object].fixture).open = true;
+  world.edit(world[object].static_object).open = true;
   world.emit(
       {.type = EventType::doorOpened, .actor = world[actor].name, .object = world[object].id});
 }
 
 void toggle_container(World& world, ActorHandle actor, ObjectHandle object) {
-  const BagHandle bag = world[world[object].fixture].bag;
+  const BagHandle bag = world[world[object].static_object].bag;
   if (world[actor].open_bag == bag) return close_container(world, actor);
   const SceneObject& parts = parts_of(world, object);
   const std::string& title = parts.container->title;
-  world.edit(world[object].fixture).open = true;
+  world.edit(world[object].static_object).open = true;
   open_container(world, actor, bag, title.empty() ? parts.name.value_or("") : title);
 }
 

@@ -27,7 +27,7 @@ void pull(World& world, ActorHandle actor, const Magnet& magnet) {
     const Pile& pile = world[pickup].pile;
     const bool is_like = fitted != nullptr && pile.item == fitted->item &&
                          pile.count == fitted->count && pile.state == fitted->state;
-    if (world[pickup].fixture ||
+    if (world[pickup].static_object ||
         (!is_like && !(world[pile.item].is_magnetic() && can_collect(world, actor, pickup))))
       continue;
     fitted = &pile;

@@ -51,14 +51,15 @@ std::optional<Contact> sweep(const World& world, Vec3 from, Vec3 to, Size size) 
   std::pair<double, ObjectHandle> earliest{HUGE_VAL, {}};
   const Box line{std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x),
                  std::max(from.y, to.y)};
-  world.fixtures_near(line.grown(size.width / 2, size.depth / 2), [&](FixtureHandle fixture) {
-    if (!world[fixture].is_solid()) return;
-    const ObjectHandle solid = world[fixture].object;
-    const auto entry = entry_into(kept_out_by(world[solid], size), from, to);
-    if (!entry || std::pair(entry->first, solid) >= earliest) return;
-    earliest = {entry->first, solid};
-    first = {entry->second, solid};
-  });
+  world.static_objects_near(
+      line.grown(size.width / 2, size.depth / 2), [&](StaticObjectHandle static_object) {
+        if (!world[static_object].is_solid()) return;
+        const ObjectHandle solid = world[static_object].object;
+        const auto entry = entry_into(kept_out_by(world[solid], size), from, to);
+        if (!entry || std::pair(entry->first, solid) >= earliest) return;
+        earliest = {entry->first, solid};
+        first = {entry->second, solid};
+      });
   return first;
 }
 

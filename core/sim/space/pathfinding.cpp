@@ -22,9 +22,10 @@ class PathSearch {
  public:
   PathSearch(const World& world, Vec3 start, Vec3 goal)
       : world_(world), start_(start), goal_(goal), xs_{start.x, goal.x}, ys_{start.y, goal.y} {
-    for (const Furnishing& fixture : world.state().fixtures) {
-      const Object& object = world[fixture.object];
-      if (!fixture.is_solid() || !object.active || object.scene != world.state().scene) continue;
+    for (const StaticObject& static_object : world.state().static_objects) {
+      const Object& object = world[static_object.object];
+      if (!static_object.is_solid() || !object.active || object.scene != world.state().scene)
+        continue;
       const Box box = kept_out_by(object, world.rules().player.size);
       xs_.insert(xs_.end(), {box.left, box.right});
       ys_.insert(ys_.end(), {box.bottom, box.top});

@@ -18,8 +18,8 @@ bool is_in_reach(const World& world, Vec3 position, const Object& object) {
   // Negative where the boxes share area.
   const double gap = std::max(std::abs(offset.x) - (own.width + object.size.width) / 2,
                               std::abs(offset.y) - (own.depth + object.size.depth) / 2);
-  if (object.fixture) {
-    const SceneObject& parts = *world[object.fixture].parts;
+  if (object.static_object) {
+    const SceneObject& parts = *world[object.static_object].parts;
     if (parts.solid || parts.door) return gap <= kArmsLength + kTolerance;
   }
   switch (rules.reach) {

@@ -100,12 +100,12 @@ void start_next_round(World& world) {
 
 void reset_object_alarms(World& world) {
   world.cancel_alarms(Alarm::For::pickup);
-  world.cancel_alarms(Alarm::For::fixture);
+  world.cancel_alarms(Alarm::For::static_object);
   for (std::size_t index = 0; index < world.state().objects.size(); ++index) {
     const Object& object = world[ObjectHandle(index)];
     if (object.scene != world.state().scene) continue;
     world.set_alarm({object.due, Alarm::For::pickup, index});
-    if (object.fixture) set_status_alarms(world, {.fixture = object.fixture});
+    if (object.static_object) set_status_alarms(world, {.static_object = object.static_object});
   }
 }
 

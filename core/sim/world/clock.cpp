@@ -31,8 +31,8 @@ void answer(World& world, const Alarm& alarm) {
       end_buffs(world, ActorHandle(alarm.index), world.tick());
       decay_health(world, ActorHandle(alarm.index));
       return update_statuses(world, {.actor = ActorHandle(alarm.index)});
-    case Alarm::For::fixture:
-      return update_statuses(world, {.fixture = FixtureHandle(alarm.index)});
+    case Alarm::For::static_object:
+      return update_statuses(world, {.static_object = StaticObjectHandle(alarm.index)});
     case Alarm::For::pickup:
       return answer_pickup_alarm(world, ObjectHandle(alarm.index));
     case Alarm::For::clouds:

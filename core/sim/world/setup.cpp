@@ -19,33 +19,36 @@ namespace {
 
 constexpr std::ptrdiff_t kMaxNamedBags = 10'000;
 
-bool is_fixture(const SceneObject& parts) {
+bool is_static_object(const SceneObject& parts) {
   return parts.container || parts.door || parts.shop || parts.npc || parts.exit || parts.solid ||
          parts.spawn || parts.health || parts.flammable;
 }
 
-FixtureHandle add_fixture(World& world, const SceneObject& parts, ObjectHandle object) {
-  Furnishing fixture{std::make_shared<const SceneObject>(parts), object};
-  fixture.vitals.health = parts.health.value_or(0);
+StaticObjectHandle add_static_object(World& world, const SceneObject& parts, ObjectHandle object) {
+  StaticObject static_object{std::make_shared<const SceneObject>(parts), object};
+  static_object.vitals.health = parts.health.value_or(0);
   if (parts.container) {
     Bag bag;
     bag.name = fmt::format("{}{}", kContainerPrefix, *parts.id);
     bag.container = object;
     bag.capacity = parts.container->capacity;
-    fixture.bag = world.add(std::move(bag));
+    static_object.bag = world.add(std::move(bag));
     for (const auto& [id, count] : parts.container->items) {
-      move_items(
-          world,
-          {world.content().item(id), count, Cause::start, {}, {fixture.bag}, Fit::regardless});
+      move_items(world, {world.content().item(id),
+                         count,
+                         Cause::start,
+                         {},
+                         {static_object.bag},
+                         Fit::regardless});
     }
   }
-  return world.add(std::move(fixture));
+  return world.add(std::move(static_object));
 }
 
 Vec3 spawn_point(const World& world) {
-  for (const Furnishing& fixture : world.state().fixtures) {
-    const Object& object = world[fixture.object];
-    if (fixture.parts->spawn && object.scene == world.state().scene) return object.position;
+  for (const StaticObject& static_object : world.state().static_objects) {
+    const Object& object = world[static_object.object];
+    if (static_object.parts->spawn && object.scene == world.state().scene) return object.position;
   }
   return {};
 }
@@ -87,8 +90,9 @@ void place_objects(World& world) {
                                                 : content.pile_of(*pickup);
       if (!pickup->prompt.empty()) object.prompt = content.texts.intern(pickup->prompt);
     }
-    if (is_fixture(parts)) {
-      object.fixture = add_fixture(world, parts, ObjectHandle(world.state().objects.size()));
+    if (is_static_object(parts)) {
+      object.static_object =
+          add_static_object(world, parts, ObjectHandle(world.state().objects.size()));
     }
     world.add(last = object);
   });
@@ -169,8 +173,8 @@ BagHandle find_bag(const World& world, std::string_view name) {
     const ObjectRef which = ObjectRef::named(name.substr(kContainerPrefix.size()));
     const ObjectHandle object =
         which.id ? world.find_object(*which.id) : find_object(world, which, {});
-    if (object && world[object].fixture && world[world[object].fixture].bag)
-      return world[world[object].fixture].bag;
+    if (object && world[object].static_object && world[world[object].static_object].bag)
+      return world[world[object].static_object].bag;
   }
   const Journaled<Bag>& bags = world.state().bags;
   const auto found = std::ranges::find(bags, name, &Bag::name);

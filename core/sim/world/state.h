@@ -11,10 +11,10 @@
 // Everything that changes during play, as plain values.
 namespace satchel::sim {
 
-struct Furnishing;
+struct StaticObject;
 
 using ActorHandle = Handle<Actor>;
-using FixtureHandle = Handle<Furnishing>;
+using StaticObjectHandle = Handle<StaticObject>;
 using ObjectHandle = Handle<Object>;  // In the same order as object ids.
 
 inline constexpr std::string_view kPlayerName = "player";
@@ -81,7 +81,7 @@ struct Actor {
   }
 };
 
-// Anything in a scene. There can be a million, so all but a pickup's parts are in a Fixture.
+// Anything in a scene. There can be a million, so all but a pickup's parts are in a static object.
 struct Object {
   Vec3 position;
   Size size;
@@ -90,7 +90,7 @@ struct Object {
   Tick due = kNever;  // When it comes back or, if it was dropped, expires.
   SceneHandle scene;
   TextHandle prompt;
-  FixtureHandle fixture;
+  StaticObjectHandle static_object;
   std::int32_t taken_in_round = 0;
   bool active = true;
   bool airborne = false;
@@ -103,7 +103,7 @@ struct Flight {
 };
 
 // An object that stays where it is, and is more than a pickup.
-struct Furnishing {
+struct StaticObject {
   std::shared_ptr<const SceneObject> parts;
   ObjectHandle object;
   BagHandle bag;
@@ -215,7 +215,7 @@ struct LedgerLine {
 // A reminder to look at something on a tick. What is due is recorded on the thing itself, so a
 // reminder that has gone stale does no harm.
 struct Alarm {
-  enum class For : std::uint8_t { actor, fixture, pickup, clouds, scripts };
+  enum class For : std::uint8_t { actor, static_object, pickup, clouds, scripts };
 
   Tick due = 0;
   For what = For::actor;
@@ -231,7 +231,7 @@ struct State {
   Journaled<Actor> actors;
   Journaled<Bag> bags;
   Journaled<Object> objects;
-  Journaled<Furnishing> fixtures;
+  Journaled<StaticObject> static_objects;
   Journaled<LedgerLine> ledger;
   JournaledValue<Surroundings> surroundings;
   JournaledValue<Memory> memory;

@@ -29,7 +29,7 @@ ObjectHandle World::add(const Object& object) {
 void World::set_scene(SceneHandle scene) {
   touch().scene = scene;
   pickups_.reset(state_.objects.size());
-  fixtures_.reset(state_.fixtures.size());
+  static_objects_.reset(state_.static_objects.size());
   met_by_.resize(state_.objects.size(), kNobody);  // Now, and not in the middle of a frame.
   for (std::size_t index = 0; index < state_.objects.size(); ++index) reindex(ObjectHandle(index));
 }
@@ -43,7 +43,7 @@ void World::reindex(ObjectHandle handle) {
     grid.place(member, object.position, object.size);
   };
   if (object.pile.item) file(pickups_, handle.index());
-  if (object.fixture) file(fixtures_, object.fixture.index());
+  if (object.static_object) file(static_objects_, object.static_object.index());
 }
 
 void World::note_meeting(ActorHandle actor, ObjectHandle pickup) {
@@ -133,7 +133,7 @@ void World::commit() {
   state_.actors.commit();
   state_.bags.commit();
   state_.objects.commit();
-  state_.fixtures.commit();
+  state_.static_objects.commit();
   state_.ledger.commit();
   state_.surroundings.commit();
   state_.memory.commit();
@@ -150,7 +150,7 @@ void World::rollback() {
   state_.actors.rollback();
   state_.bags.rollback();
   state_.objects.rollback([&](ObjectHandle object) { reindex(object); });
-  state_.fixtures.rollback();
+  state_.static_objects.rollback();
   state_.ledger.rollback();
   state_.surroundings.rollback();
   state_.memory.rollback();

@@ -44,12 +44,16 @@ class World {
   const Actor& operator[](ActorHandle actor) const { return state_.actors[actor]; }
   const Bag& operator[](BagHandle bag) const { return state_.bags[bag]; }
   const Object& operator[](ObjectHandle object) const { return state_.objects[object]; }
-  const Furnishing& operator[](FixtureHandle fixture) const { return state_.fixtures[fixture]; }
+  const StaticObject& operator[](StaticObjectHandle static_object) const {
+    return state_.static_objects[static_object];
+  }
   const Bag& bag_of(ActorHandle actor) const { return (*this)[(*this)[actor].bag]; }
 
   Actor& edit(ActorHandle actor) { return touch().actors.edit(actor); }
   Bag& edit(BagHandle bag) { return touch().bags.edit(bag); }
-  Furnishing& edit(FixtureHandle fixture) { return touch().fixtures.edit(fixture); }
+  StaticObject& edit(StaticObjectHandle static_object) {
+    return touch().static_objects.edit(static_object);
+  }
   // Objects change through a function, so that the index follows them.
   template <class Change>
   void edit(ObjectHandle object, const Change& change) {
@@ -65,7 +69,9 @@ class World {
 
   ActorHandle add(Actor actor) { return touch().actors.add(std::move(actor)); }
   BagHandle add(Bag bag) { return touch().bags.add(std::move(bag)); }
-  FixtureHandle add(Furnishing fixture) { return touch().fixtures.add(std::move(fixture)); }
+  StaticObjectHandle add(StaticObject static_object) {
+    return touch().static_objects.add(std::move(static_object));
+  }
   ObjectHandle add(const Object& object);
   // Above that of every object so far, so that it is no id of the level's.
   std::int64_t next_object_id() const;
@@ -114,8 +120,8 @@ class World {
     pickups_.near(box, [&](std::size_t index) { visit(ObjectHandle(index)); });
   }
   template <class Visit>
-  void fixtures_near(const Box& box, const Visit& visit) const {
-    fixtures_.near(box, [&](std::size_t index) { visit(FixtureHandle(index)); });
+  void static_objects_near(const Box& box, const Visit& visit) const {
+    static_objects_.near(box, [&](std::size_t index) { visit(StaticObjectHandle(index)); });
   }
 
   // Nothing is made of an event that nobody will see.
@@ -150,7 +156,7 @@ class World {
   std::shared_ptr<Hooks> hooks_;
   State state_;
   SpatialGrid pickups_;
-  SpatialGrid fixtures_;
+  SpatialGrid static_objects_;
   std::vector<std::uint16_t> met_by_;  // By object. It never forgets, so it needs no rollback.
   std::uint64_t activity_ = 0;
 

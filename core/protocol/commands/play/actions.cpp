@@ -62,21 +62,21 @@ struct DamageResult : PlayResult {
   }
 };
 
-sim::FixtureHandle hittable(const sim::World& world, const ObjectRef& named) {
+sim::StaticObjectHandle hittable(const sim::World& world, const ObjectRef& named) {
   const sim::Object& object = world[find_object(world, named, Path("object"))];
-  if (!object.fixture || !can_be_hit(world[object.fixture])) {
+  if (!object.static_object || !can_be_hit(world[object.static_object])) {
     throw Error(ErrorCode::no_effect,
                 fmt::format("object {} has no health, and is not flammable", object.id));
   }
   if (object.scene != world.state().scene) {
     throw Error(ErrorCode::blocked, fmt::format("object {} is in another scene", object.id));
   }
-  return object.fixture;
+  return object.static_object;
 }
 
 DamageResult damage(Play& play, const DamageParams& params) {
   const auto target = params.object
-                          ? sim::DamageTarget{.fixture = hittable(play.world, *params.object)}
+                          ? sim::DamageTarget{.static_object = hittable(play.world, *params.object)}
                           : sim::DamageTarget{.actor = play.actor};
   return {.lost = hit(play.world, target, params.kind, params.amount)};
 }
