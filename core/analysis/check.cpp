@@ -93,7 +93,7 @@ struct Opportunities {
     const auto is_reached = [&](const Stance& stance) {
       return best[Puzzle::reached(stance.region)];
     };
-    for (const sim::Furnishing& fixture : level.world().state().fixtures) {
+    for (const sim::StaticObject& fixture : level.world().state().static_objects) {
       if (fixture.parts->shop &&
           std::ranges::any_of(atlas.in_reach_of(level.world(), fixture.object), is_reached))
         shops.insert(fixture.object);

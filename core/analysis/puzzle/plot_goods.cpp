@@ -97,7 +97,7 @@ void Plotter::plot_other_ways(const Recipe& recipe) {
 
 void Plotter::plot_shops() {
   std::vector<ObjectHandle> shops;
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     if (!fixture.parts->shop || !world_[fixture.object].active) continue;
     shops.push_back(fixture.object);
     on_sale_.merge(Trades::goods_of(*fixture.parts->shop));
@@ -168,7 +168,7 @@ void Plotter::plot_pickup(ObjectHandle pickup) {
 Fact Plotter::within_grasp(ObjectHandle pickup) {
   const std::vector<Stance> in_reach = atlas_.in_reach_of(world_, pickup);
   const sim::Object& object = world_[pickup];
-  if (survey_.magnets.empty() || object.fixture || !world_[object.pile.item].is_magnetic())
+  if (survey_.magnets.empty() || object.static_object || !world_[object.pile.item].is_magnetic())
     return at_any(in_reach);
   const Fact grasp = net_[net_.add({.when = {at_any(in_reach)}})].makes;
   for (const std::string& magnet : survey_.magnets)
@@ -199,7 +199,7 @@ void Plotter::plot_pulls(ObjectHandle pickup, const sim::ItemDef& magnet,
 }
 
 void Plotter::plot_containers() {
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     if (!fixture.parts->container || !world_[fixture.object].active) continue;
     const Fact open = all_of(access_to(fixture.object));
     puzzle_.targets.push_back({fixture.object, open});
@@ -214,7 +214,7 @@ void Plotter::plot_containers() {
 }
 
 void Plotter::plot_loot() {
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     const SceneObject& parts = *fixture.parts;
     if (!parts.loot || !parts.health || !world_[fixture.object].active) continue;
     const Drops& drops = survey_.drops.at(*parts.loot);

@@ -89,7 +89,7 @@ void Plotter::plot_regions() {
 }
 
 void Plotter::plot_gates() {
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     if (!is_shut(world_, fixture.object)) continue;
     if (fixture.parts->door) plot_door(fixture.object);
     if (!fixture.parts->health) continue;

@@ -24,7 +24,7 @@ std::int64_t batch_of(const World& world, std::string_view item, std::int64_t co
 
 std::vector<ObjectHandle> shops_of(const World& world) {
   std::vector<ObjectHandle> shops;
-  for (const sim::Furnishing& fixture : world.state().fixtures) {
+  for (const sim::StaticObject& fixture : world.state().static_objects) {
     if (fixture.parts->shop && world[fixture.object].active) shops.push_back(fixture.object);
   }
   return shops;
@@ -170,7 +170,7 @@ std::int64_t Player::units_in(const Cache& cache) const {
   const sim::ItemHandle item = world().content().item(cache.item);
   if (object.pile.item == item) return object.pile.count;
   return parts_of(world(), cache.object).container
-             ? holding(world(), world()[object.fixture].bag, item)
+             ? holding(world(), world()[object.static_object].bag, item)
              : 0;
 }
 

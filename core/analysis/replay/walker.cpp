@@ -39,8 +39,8 @@ Size reach_of(const World& world, Size object) {
 std::vector<ObjectHandle> attractions_near(const World& world, const Box& area) {
   std::vector<ObjectHandle> found;
   world.pickups_near(area, [&](ObjectHandle pickup) { found.push_back(pickup); });
-  world.fixtures_near(area, [&](sim::FixtureHandle handle) {
-    const sim::Furnishing& fixture = world[handle];
+  world.static_objects_near(area, [&](sim::StaticObjectHandle handle) {
+    const sim::StaticObject& fixture = world[handle];
     const SceneObject& parts = *fixture.parts;
     if (parts.npc || parts.container || parts.exit || (parts.door && !fixture.open))
       found.push_back(fixture.object);

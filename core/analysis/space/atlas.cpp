@@ -21,11 +21,12 @@ double nearest_between(double low, double high, double wanted) {
 
 const SceneObject& parts_of(const World& world, ObjectHandle object) {
   static const SceneObject none;
-  return world[object].fixture ? *world[world[object].fixture].parts : none;
+  return world[object].static_object ? *world[world[object].static_object].parts : none;
 }
 
 bool is_shut(const World& world, ObjectHandle gate) {
-  return world[gate].active && world[gate].fixture && world[world[gate].fixture].is_solid();
+  return world[gate].active && world[gate].static_object &&
+         world[world[gate].static_object].is_solid();
 }
 
 sim::SceneHandle destination_of(const World& world, ObjectHandle exit) {
@@ -34,14 +35,14 @@ sim::SceneHandle destination_of(const World& world, ObjectHandle exit) {
 }
 
 Atlas::Atlas(const World& world) : spawns_(world.content().scenes.size()) {
-  const auto& fixtures = world.state().fixtures;
-  for (const sim::Furnishing& fixture : fixtures) {
+  const auto& fixtures = world.state().static_objects;
+  for (const sim::StaticObject& fixture : fixtures) {
     std::optional<Vec3>& spawn = spawns_[world[fixture.object].scene.index()];
     if (fixture.parts->spawn && !spawn) spawn = world[fixture.object].position;
   }
 
   std::vector<std::vector<Obstacle>> obstacles(spawns_.size());
-  for (const sim::Furnishing& fixture : fixtures) {
+  for (const sim::StaticObject& fixture : fixtures) {
     const SceneObject& parts = *fixture.parts;
     if (!parts.solid && !parts.door) continue;
     const sim::Object& object = world[fixture.object];
@@ -56,7 +57,7 @@ Atlas::Atlas(const World& world) : spawns_(world.content().scenes.size()) {
   for (const std::vector<Obstacle>& in_scene : obstacles) floors_.emplace_back(in_scene, regions_);
 
   exits_.resize(regions_.size());
-  for (const sim::Furnishing& fixture : fixtures) {
+  for (const sim::StaticObject& fixture : fixtures) {
     if (!fixture.parts->exit) continue;
     for (const Stance& stance : in_reach_of(world, fixture.object))
       exits_[stance.region.index()].push_back(fixture.object);

@@ -7,7 +7,7 @@ namespace satchel::analysis {
 
 std::vector<ObjectHandle> exits_of(const World& world) {
   std::vector<ObjectHandle> exits;
-  for (const sim::Furnishing& fixture : world.state().fixtures) {
+  for (const sim::StaticObject& fixture : world.state().static_objects) {
     if (fixture.parts->exit && world[fixture.object].active) exits.push_back(fixture.object);
   }
   return exits;
