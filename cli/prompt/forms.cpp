@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kPrefix = "play.";
 
-struct Spelt {
+struct ShortForm {
   std::string_view name;
   std::string_view places;
   std::string_view command = name;
@@ -20,7 +20,7 @@ struct Spelt {
 };
 
 // Any other command takes its required params, or else an item.
-constexpr auto kSpelt = std::to_array<Spelt>({
+constexpr auto kShortForms = std::to_array<ShortForm>({
     {"move", "to"},
     {"goto", "object"},
     {"step", "ticks"},
@@ -62,7 +62,7 @@ std::vector<const Field*> usual_places(const Outline& params) {
 
 std::vector<Form> gather() {
   std::vector<Form> forms;
-  for (const Spelt& spelt : kSpelt) {
+  for (const ShortForm& spelt : kShortForms) {
     const protocol::Command& command =
         protocol::find_command(fmt::format("{}{}", kPrefix, spelt.command));
     Form form{spelt.name, &command, spelt.summary.empty() ? command.summary : spelt.summary};
@@ -74,7 +74,9 @@ std::vector<Form> gather() {
   for (const protocol::Command& command : protocol::all_commands()) {
     if (!command.name.starts_with(kPrefix)) continue;
     const std::string_view name = command.name.substr(kPrefix.size());
-    if (std::ranges::count(kLeftOut, name) + std::ranges::count(kSpelt, name, &Spelt::name) == 0)
+    if (std::ranges::count(kLeftOut, name) +
+            std::ranges::count(kShortForms, name, &ShortForm::name) ==
+        0)
       forms.push_back({name, &command, command.summary, usual_places(command.params().outline)});
   }
   return forms;
@@ -104,12 +106,12 @@ FreeValue value_of(const Field& field, std::string_view word) {
 }
 
 // Deals words out to params.
-class Dealer {
+class WordAssigner {
  public:
-  explicit Dealer(const Form& form) : form_(form), order_{form.command} {}
+  explicit WordAssigner(const Form& form) : form_(form), order_{form.command} {}
 
   void deal(std::span<const std::string> words) {
-    while (!words.empty()) words = words.subspan(deal_first(words));
+    while (!words.empty()) words = words.subspan(assign_first(words));
   }
 
   Order order() const { return order_; }
@@ -125,7 +127,7 @@ class Dealer {
   }
 
   // Returns how many it took.
-  std::size_t deal_first(std::span<const std::string> words) {
+  std::size_t assign_first(std::span<const std::string> words) {
     const std::string_view word = words.front();
     const std::string_view name = word.substr(0, word.find('='));
     if (const Field* named = name != word ? field(name) : nullptr) {
@@ -184,13 +186,13 @@ std::string Form::usage() const {
 }
 
 Order Form::read(std::span<const std::string> words) const {
-  Dealer dealer(*this);
+  WordAssigner dealer(*this);
   dealer.deal(words);
   return dealer.order();
 }
 
 const Field* Form::next_place(std::span<const std::string> words) const {
-  Dealer dealer(*this);
+  WordAssigner dealer(*this);
   dealer.deal(words);
   return dealer.next_place();
 }

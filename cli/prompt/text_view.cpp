@@ -21,7 +21,7 @@ struct Symbol {
   Tone tone = Tone::faint;
 };
 
-// By ThingKind.
+// By ObjectKind.
 constexpr auto kSymbols = std::to_array<Symbol>({{'$', Tone::key},
                                                  {'&', Tone::key},
                                                  {'*', Tone::notice},
@@ -31,10 +31,10 @@ constexpr auto kSymbols = std::to_array<Symbol>({{'$', Tone::key},
                                                  {'^', Tone::faint},
                                                  {'%', Tone::plain},
                                                  {'#', Tone::plain}});
-static_assert(kSymbols.size() == kNamesOf<protocol::ThingKind>.size());
+static_assert(kSymbols.size() == kNamesOf<protocol::ObjectKind>.size());
 
-Symbol symbol_of(const protocol::Thing& thing) {
-  if (thing.kind == protocol::ThingKind::door && thing.open) return {'/', Tone::good};
+Symbol symbol_of(const protocol::FrameObject& thing) {
+  if (thing.kind == protocol::ObjectKind::door && thing.open) return {'/', Tone::good};
   return kSymbols.at(static_cast<std::size_t>(thing.kind));
 }
 
@@ -95,9 +95,9 @@ std::string_view name_in(Value frame, std::string_view item) {
   return frame["looks"][item]["name"].text();
 }
 
-Line legend_for(Value frame, const protocol::Thing& thing) {
+Line legend_for(Value frame, const protocol::FrameObject& thing) {
   std::string label = thing.name.value_or(std::string(name_of(thing.kind)));
-  if (thing.kind == protocol::ThingKind::pickup) {
+  if (thing.kind == protocol::ObjectKind::pickup) {
     label = name_in(frame, *thing.item);
     if (thing.count > 1) label += fmt::format(" x{}", thing.count);
   }
@@ -142,22 +142,25 @@ std::vector<Line> outcome_lines(Value result) {
 
 std::vector<Line> text_map(Value frame) {
   const auto here = decode<Vec3>(frame["actor"]["position"]);
-  const auto bodies = decode<std::vector<protocol::Body>>(frame["bodies"]);
-  auto things = decode<std::vector<protocol::Thing>>(frame["objects"]);
+  const auto bodies = decode<std::vector<protocol::FrameActor>>(frame["bodies"]);
+  auto things = decode<std::vector<protocol::FrameObject>>(frame["objects"]);
   CharacterMap cells(here);
-  for (const protocol::Body& body : bodies) {
+  for (const protocol::FrameActor& body : bodies) {
     if (body.magnet > 0) cells.tint(body.position, body.magnet);
   }
-  std::ranges::stable_sort(things, std::greater(), &protocol::Thing::kind);  // Walls go underneath.
-  for (const protocol::Thing& thing : things)
+  std::ranges::stable_sort(things, std::greater(),
+                           &protocol::FrameObject::kind);  // Walls go underneath.
+  for (const protocol::FrameObject& thing : things)
     cells.fill(thing.position, thing.size, symbol_of(thing));
-  for (const protocol::Body& body : bodies) cells.fill(body.position, {}, {'@', Tone::key});
+  for (const protocol::FrameActor& body : bodies) cells.fill(body.position, {}, {'@', Tone::key});
   cells.fill(here, {}, {'@', Tone::strong});
 
-  std::erase_if(
-      things, [](const protocol::Thing& thing) { return thing.kind == protocol::ThingKind::wall; });
-  std::ranges::stable_sort(
-      things, {}, [&](const protocol::Thing& thing) { return (thing.position - here).length(); });
+  std::erase_if(things, [](const protocol::FrameObject& thing) {
+    return thing.kind == protocol::ObjectKind::wall;
+  });
+  std::ranges::stable_sort(things, {}, [&](const protocol::FrameObject& thing) {
+    return (thing.position - here).length();
+  });
   std::vector<Line> lines = cells.lines();
   for (std::size_t index = 0; index < std::min(lines.size(), things.size()); ++index)
     std::ranges::copy(legend_for(frame, things[index]), std::back_inserter(lines[index]));

@@ -33,9 +33,9 @@ Headroom Headroom::of(const sim::World& world) {
   return left;
 }
 
-void play_and_count(Rehearsal& rehearsal, const TrialStep& step, Edges& edges) {
-  const Headroom before = Headroom::of(rehearsal.world());
-  const std::optional<protocol::Reply> reply = rehearsal.play(step);
+void play_and_count(ReferenceGame& reference_game, const TrialStep& step, Edges& edges) {
+  const Headroom before = Headroom::of(reference_game.world());
+  const std::optional<protocol::Reply> reply = reference_game.play(step);
   if (!reply) return;
   if (reply->error) {
     const ErrorCode code = reply->error->code;
@@ -43,7 +43,7 @@ void play_and_count(Rehearsal& rehearsal, const TrialStep& step, Edges& edges) {
     ++(step.command == "play.transfer" ? edges.failed_transfer : edges.full_bag);
     return;
   }
-  const sim::World& world = rehearsal.world();
+  const sim::World& world = reference_game.world();
   const Headroom after = Headroom::of(world);
   if (after.load == Decimal() && before.load != after.load) ++edges.exact_limit;
   if (after.slots == 0 && before.slots != after.slots) ++edges.last_slot;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "conformance/rehearsal.h"
+#include "conformance/reference_game.h"
 
 namespace satchel::conformance {
 
@@ -26,6 +26,6 @@ struct Headroom {
 };
 
 // Plays the step, and counts the edges that it reaches.
-void play_and_count(Rehearsal& rehearsal, const TrialStep& step, Edges& edges);
+void play_and_count(ReferenceGame& reference_game, const TrialStep& step, Edges& edges);
 
 }  // namespace satchel::conformance

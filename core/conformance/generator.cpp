@@ -23,14 +23,15 @@ constexpr std::int64_t kLargestExact = std::int64_t{1} << 53;
 
 class SequenceGenerator {
  public:
-  SequenceGenerator(Rehearsal& rehearsal, const TestProject& bench, RandomStream dice, Edges& edges)
-      : rehearsal_(rehearsal),
-        can_(rehearsal.abilities()),
-        bench_(bench),
+  SequenceGenerator(ReferenceGame& reference_game, const TestProject& test_project,
+                    RandomStream dice, Edges& edges)
+      : reference_game_(reference_game),
+        can_(reference_game.abilities()),
+        test_project_(test_project),
         dice_(dice),
         edges_(edges) {
     for (std::int64_t left = dice_.between(1, 4); left > 0; --left)
-      cast_.push_back(pick(bench.items));
+      cast_.push_back(pick(test_project.items));
   }
 
   void run(std::size_t length) {
@@ -66,7 +67,7 @@ class SequenceGenerator {
     const std::optional<Decimal> left = Headroom::of(world()).load;
     for (int tries = 0; left && tries < 16; ++tries) {
       const std::string first = any_item();
-      const std::string second = pick(bench_.items);
+      const std::string second = pick(test_project_.items);
       const Decimal each = definition(second).load;
       const std::int64_t spared = dice_.between(0, 3);
       const std::int64_t bulk = std::max<std::int64_t>(room_for(first) - spared, 0);
@@ -95,9 +96,9 @@ class SequenceGenerator {
     }
     // Here each slot takes a step, so a large bag is filled less often.
     if (free == 0 || !one_in(1 + free * free / (kManyEntries * kManyEntries))) return;
-    const std::size_t first = dice_.between(0, std::ssize(bench_.items) - 1);
-    for (std::size_t index = 0; index < bench_.items.size(); ++index) {
-      const std::string& item = bench_.items[(first + index) % bench_.items.size()];
+    const std::size_t first = dice_.between(0, std::ssize(test_project_.items) - 1);
+    for (std::size_t index = 0; index < test_project_.items.size(); ++index) {
+      const std::string& item = test_project_.items[(first + index) % test_project_.items.size()];
       if (held(item) > 0) continue;
       const bool is_full = Headroom::of(world()).slots == 0;
       give_to(player_bag, item, 1);
@@ -224,11 +225,11 @@ class SequenceGenerator {
   }
 
   void play(std::string_view command, StepParams params) {
-    play_and_count(rehearsal_, {command, std::move(params)}, edges_);
+    play_and_count(reference_game_, {command, std::move(params)}, edges_);
   }
 
-  const sim::World& world() { return rehearsal_.world(); }
-  const std::vector<TrialStep>& steps() const { return rehearsal_.trial().steps; }
+  const sim::World& world() { return reference_game_.world(); }
+  const std::vector<TrialStep>& steps() const { return reference_game_.trial().steps; }
   const sim::ItemDef& definition(std::string_view id) {
     return world()[world().content().item(id)];
   }
@@ -273,7 +274,7 @@ class SequenceGenerator {
   }
 
   // A few items come up again and again, because limits show only where they meet.
-  std::string any_item() { return pick(one_in(5) ? bench_.items : cast_); }
+  std::string any_item() { return pick(one_in(5) ? test_project_.items : cast_); }
 
   std::string item_in(const std::string& bag) {
     if (const sim::BagHandle handle = find_bag(world(), bag); handle && !one_in(8)) {
@@ -286,9 +287,8 @@ class SequenceGenerator {
 
   std::string any_bag() {
     std::vector<std::string> bags{player_bag, player_bag, spare_bag};
-    for (const SceneObject& fixture : bench_.fixtures) {
-      if (fixture.container)
-        bags.push_back(fmt::format("{}{}", sim::kContainerPrefix, *fixture.id));
+    for (const SceneObject& object : test_project_.objects) {
+      if (object.container) bags.push_back(fmt::format("{}{}", sim::kContainerPrefix, *object.id));
     }
     if (can_.has(Feature::bag)) {
       const std::vector<sim::Entry> pouches =
@@ -302,8 +302,8 @@ class SequenceGenerator {
 
   const SceneObject* any_shop() {
     std::vector<const SceneObject*> shops;
-    for (const SceneObject& fixture : bench_.fixtures) {
-      if (fixture.shop) shops.push_back(&fixture);
+    for (const SceneObject& object : test_project_.objects) {
+      if (object.shop) shops.push_back(&object);
     }
     return shops.empty() ? nullptr : pick(shops);
   }
@@ -320,9 +320,9 @@ class SequenceGenerator {
     return choices[dice_.between(0, std::ssize(choices) - 1)];
   }
 
-  Rehearsal& rehearsal_;
+  ReferenceGame& reference_game_;
   const Abilities& can_;
-  const TestProject& bench_;
+  const TestProject& test_project_;
   RandomStream dice_;
   Edges& edges_;
   std::vector<std::string> cast_;
@@ -358,9 +358,9 @@ void require_a_way_in(const Abilities& abilities) {
               "the adapter lists no command that fills a bag; add play.give, or use --scenarios");
 }
 
-void improvise(Rehearsal& rehearsal, const TestProject& bench, RandomStream dice,
-               std::size_t length, Edges& edges) {
-  SequenceGenerator(rehearsal, bench, dice, edges).run(length);
+void generate_sequence(ReferenceGame& reference_game, const TestProject& test_project,
+                       RandomStream dice, std::size_t length, Edges& edges) {
+  SequenceGenerator(reference_game, test_project, dice, edges).run(length);
 }
 
 }  // namespace satchel::conformance

@@ -11,7 +11,7 @@ void require_a_way_in(const Abilities& abilities);
 
 // Plays about `length` steps that the adapter can take. Each is chosen with the game in view, so
 // that counts land on, just under and just over whatever limit is nearest.
-void improvise(Rehearsal& rehearsal, const TestProject& bench, RandomStream dice,
-               std::size_t length, Edges& edges);
+void generate_sequence(ReferenceGame& reference_game, const TestProject& test_project,
+                       RandomStream dice, std::size_t length, Edges& edges);
 
 }  // namespace satchel::conformance

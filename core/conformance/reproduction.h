@@ -1,6 +1,6 @@
 #pragma once
 
-#include "conformance/rehearsal.h"
+#include "conformance/reference_game.h"
 #include "scenario/writer.h"
 
 namespace satchel::conformance {

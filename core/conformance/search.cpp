@@ -21,11 +21,11 @@ Counterexample shrunk(Counterexample found, Adapter& adapter) {
     };
     if (broke_down || std::ranges::any_of(trial.steps, is_unknown)) return std::nullopt;
     try {
-      const Rehearsal rehearsal(trial, abilities);
-      std::optional<Disagreement> disagreement = adapter.play(rehearsal.trace());
+      const ReferenceGame reference_game(trial, abilities);
+      std::optional<Disagreement> disagreement = adapter.play(reference_game.trace());
       if (!disagreement) return std::nullopt;
       found.divergences = std::move(disagreement->divergences);
-      return rehearsal.up_to(disagreement->turn);
+      return reference_game.up_to(disagreement->turn);
     } catch (const Breakdown&) {
       broke_down = true;  // Each try might now cost a timeout, and there is a fault to report.
     } catch (const Error&) {
@@ -40,30 +40,32 @@ Counterexample shrunk(Counterexample found, Adapter& adapter) {
 }
 
 // Satchel's side of each sequence in turn.
-class Rehearsals {
+class ReferenceGames {
  public:
   struct Played {
-    std::unique_ptr<Rehearsal> rehearsal;
+    std::unique_ptr<ReferenceGame> reference_game;
     Edges edges_so_far;
   };
 
-  Rehearsals(const Benches& benches, const Abilities& abilities, const SearchOptions& options)
-      : benches_(benches), abilities_(abilities), options_(options) {}
+  ReferenceGames(const TestProjects& test_projects, const Abilities& abilities,
+                 const SearchOptions& options)
+      : test_projects_(test_projects), abilities_(abilities), options_(options) {}
 
   Played next() {
-    if (count_ % kSequencesInARound == 0) bench_ = benches_.for_round(count_ / kSequencesInARound);
+    if (count_ % kSequencesInARound == 0)
+      test_project_ = test_projects_.for_round(count_ / kSequencesInARound);
     std::int64_t draws = 0;
     const RandomStream dice(options_.seed, fmt::format("sequence {}", ++count_), draws);
-    auto rehearsal = std::make_unique<Rehearsal>(bench_.project, abilities_);
-    improvise(*rehearsal, bench_, dice, options_.steps, edges_);
-    return {std::move(rehearsal), edges_};
+    auto reference_game = std::make_unique<ReferenceGame>(test_project_.project, abilities_);
+    generate_sequence(*reference_game, test_project_, dice, options_.steps, edges_);
+    return {std::move(reference_game), edges_};
   }
 
  private:
-  const Benches& benches_;
+  const TestProjects& test_projects_;
   const Abilities& abilities_;
   const SearchOptions& options_;
-  TestProject bench_;
+  TestProject test_project_;
   Edges edges_;
   std::int64_t count_ = 0;
 };
@@ -71,9 +73,9 @@ class Rehearsals {
 class DifferenceSearch {
  public:
   DifferenceSearch(const Project& project, Adapter& adapter, const SearchOptions& options)
-      : adapter_(adapter), options_(options), benches_(project, adapter.abilities()) {
+      : adapter_(adapter), options_(options), test_projects_(project, adapter.abilities()) {
     coverage_.all_items = static_cast<std::int64_t>(project.count(kItems));
-    coverage_.left_out = benches_.left_out();
+    coverage_.left_out = test_projects_.left_out();
   }
 
   SearchResult run() {
@@ -89,17 +91,17 @@ class DifferenceSearch {
  private:
   // Satchel plays the next sequence while the adapter plays this one.
   std::optional<Counterexample> first_disagreement() {
-    Rehearsals rehearsals(benches_, adapter_.abilities(), options_);
+    ReferenceGames reference_games(test_projects_, adapter_.abilities(), options_);
     const auto begin_next = [&] {
-      return std::async(std::launch::async, &Rehearsals::next, &rehearsals);
+      return std::async(std::launch::async, &ReferenceGames::next, &reference_games);
     };
     for (auto ahead = begin_next(); ahead.valid();) {
-      const auto [rehearsal, edges] = ahead.get();
+      const auto [reference_game, edges] = ahead.get();
       if (++coverage_.sequences < options_.sequences) ahead = begin_next();
       coverage_.edges = edges;
-      count(*rehearsal);
-      if (std::optional<Disagreement> found = adapter_.play(rehearsal->trace())) {
-        const Trial trial = rehearsal->up_to(found->turn);
+      count(*reference_game);
+      if (std::optional<Disagreement> found = adapter_.play(reference_game->trace())) {
+        const Trial trial = reference_game->up_to(found->turn);
         return Counterexample{trial, std::move(found->divergences), std::ssize(trial.steps)};
       }
       if (options_.on_progress) options_.on_progress(coverage_.sequences, options_.sequences);
@@ -107,13 +109,13 @@ class DifferenceSearch {
     return std::nullopt;
   }
 
-  void count(const Rehearsal& rehearsal) {
-    for (const TrialStep& step : rehearsal.trial().steps) {
+  void count(const ReferenceGame& reference_game) {
+    for (const TrialStep& step : reference_game.trial().steps) {
       ++coverage_.steps;
       ++coverage_.commands[std::string(step.command)];
       if (!step.params.item.empty() && items_.insert(step.params.item).second) ++coverage_.items;
     }
-    const Trace& trace = rehearsal.trace();
+    const Trace& trace = reference_game.trace();
     state_changed_ = state_changed_ || std::ranges::any_of(trace, [&](const Turn& turn) {
                        return turn.state != trace.front().state;
                      });
@@ -121,7 +123,7 @@ class DifferenceSearch {
 
   Adapter& adapter_;
   const SearchOptions& options_;
-  const Benches benches_;
+  const TestProjects test_projects_;
   Coverage coverage_;
   std::set<std::string> items_;
   bool state_changed_ = false;

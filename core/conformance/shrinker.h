@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "conformance/rehearsal.h"
+#include "conformance/reference_game.h"
 
 namespace satchel::conformance {
 

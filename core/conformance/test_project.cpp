@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::int64_t kItemsOnABench = 100;
 constexpr std::int64_t kMostItemsOnABench = 1000;
-constexpr std::size_t kFixturesOfAKind = 2;
+constexpr std::size_t kObjectsOfAKind = 2;
 
 // `count` of them, or all if there are no more, going on from where the last round stopped.
 template <class T>
@@ -38,7 +38,7 @@ Project excerpt(const Project& project, const std::vector<std::string>& items,
   return part;
 }
 
-Benches::Benches(const Project& project, const Abilities& abilities) : project_(project) {
+TestProjects::TestProjects(const Project& project, const Abilities& abilities) : project_(project) {
   project.for_each<Item>([&](const Item& item) {
     if (const std::optional<Feature> lacking = abilities.lacks(item, project.rules())) {
       ++left_out_[std::string(name_of(*lacking))];
@@ -56,30 +56,33 @@ Benches::Benches(const Project& project, const Abilities& abilities) : project_(
 
   const bool trades = abilities.has("play.buy") || abilities.has("play.sell");
   project.for_each<SceneObject>([&](const SceneObject& object) {
-    SceneObject fixture{.id = object.id};
-    if (trades) fixture.shop = object.shop;
-    if (abilities.has(Feature::container)) fixture.container = object.container;
-    if (fixture.shop || fixture.container)
-      (fixture.shop ? shops_ : containers_).push_back(std::move(fixture));
+    SceneObject copy{.id = object.id};
+    if (trades) copy.shop = object.shop;
+    if (abilities.has(Feature::container)) copy.container = object.container;
+    if (copy.shop) {
+      shops_.push_back(std::move(copy));
+    } else if (copy.container) {
+      containers_.push_back(std::move(copy));
+    }
   });
   makes_shop_ = trades && shops_.empty() && abilities.has(kProjectCommand);
 }
 
-TestProject Benches::for_round(std::size_t round) const {
+TestProject TestProjects::for_round(std::size_t round) const {
   // Where the capacity counts different items, it takes one more than that to overfill the bag.
   const std::int64_t items =
       std::clamp(project_.inventory().capacity + 1, kItemsOnABench, kMostItemsOnABench);
-  TestProject bench;
-  deal(items_, items, round, bench.items);
-  deal(shops_, kFixturesOfAKind, round, bench.fixtures);
-  deal(containers_, kFixturesOfAKind, round, bench.fixtures);
-  if (makes_shop_) bench.fixtures.push_back(stall_for(bench.items));
-  bench.project = excerpt(project_, bench.items, bench.fixtures);
-  return bench;
+  TestProject test_project;
+  deal(items_, items, round, test_project.items);
+  deal(shops_, kObjectsOfAKind, round, test_project.objects);
+  deal(containers_, kObjectsOfAKind, round, test_project.objects);
+  if (makes_shop_) test_project.objects.push_back(shop_for(test_project.items));
+  test_project.project = excerpt(project_, test_project.items, test_project.objects);
+  return test_project;
 }
 
 // For a project with no shop of its own. It sells everything at its value.
-SceneObject Benches::stall_for(const std::vector<std::string>& items) const {
+SceneObject TestProjects::shop_for(const std::vector<std::string>& items) const {
   SceneObject stall{.id = 1, .shop = Shop()};
   while (project_.find_record(object_key(*stall.id)) != nullptr) ++*stall.id;
   for (const std::string& id : items) {

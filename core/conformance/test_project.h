@@ -9,22 +9,22 @@ namespace satchel::conformance {
 struct TestProject {
   Project project;
   std::vector<std::string> items;  // Those that sequences may use.
-  std::vector<SceneObject> fixtures;
+  std::vector<SceneObject> objects;
 };
 
-// A large table is dealt over many benches, so that an adapter is never sent all of it.
-class Benches {
+// A large table is dealt over many test_projects, so that an adapter is never sent all of it.
+class TestProjects {
  public:
   // Throws `invalid` if the project has no item that the adapter could hold.
-  Benches(const Project& project, const Abilities& abilities);
+  TestProjects(const Project& project, const Abilities& abilities);
 
-  // Each round has the next items and fixtures, and the first come again after the last.
+  // Each round has the next items and objects, and the first come again after the last.
   TestProject for_round(std::size_t round) const;
   // How many items need each feature that the adapter lacks.
   const Map<std::int64_t>& left_out() const { return left_out_; }
 
  private:
-  SceneObject stall_for(const std::vector<std::string>& items) const;
+  SceneObject shop_for(const std::vector<std::string>& items) const;
 
   const Project project_;
   bool makes_shop_ = false;

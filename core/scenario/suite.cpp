@@ -74,7 +74,7 @@ bool any_shard_wants(const std::vector<fs::path>& files, const SuiteOptions& opt
 }
 
 // Nothing if the filter leaves it out.
-std::optional<Outcome> run_file(const fs::path& file, ScenarioProjects& fixtures,
+std::optional<Outcome> run_file(const fs::path& file, ScenarioProjects& projects,
                                 const SuiteOptions& options) {
   const auto started = std::chrono::steady_clock::now();
   Outcome outcome{repair_utf8(file.filename().string()), repair_utf8(file.string())};
@@ -84,7 +84,7 @@ std::optional<Outcome> run_file(const fs::path& file, ScenarioProjects& fixtures
     if (!is_wanted(file, scenario, options)) return std::nullopt;
     if (scenario.project) outcome.project = repair_utf8(scenario.project->string());
     outcome.reason = scenario.skip;
-    if (!scenario.skip) play(scenario, fixtures.project_for(scenario), options, outcome);
+    if (!scenario.skip) play(scenario, projects.project_for(scenario), options, outcome);
   } catch (const Error& error) {
     // A file that cannot be read might be one that the filter wants, so it always counts.
     outcome.failure = Failure::of(error);
@@ -132,11 +132,11 @@ SuiteResult run_suite(const std::vector<fs::path>& files, const Project& project
   for (std::size_t index = options.shard - 1; index < files.size(); index += options.shards)
     share.push_back(files[index]);
 
-  ScenarioProjects fixtures(project);
+  ScenarioProjects projects(project);
   std::vector<std::optional<Outcome>> outcomes(share.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(share.size(), options.jobs, [&](std::size_t index) {
-    outcomes[index] = run_file(share[index], fixtures, options);
+    outcomes[index] = run_file(share[index], projects, options);
     if (options.on_progress) options.on_progress(++done, share.size());
   });
 

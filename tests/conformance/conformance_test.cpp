@@ -81,16 +81,16 @@ const Abilities& bag_keeper() {
 
 Trial generated(const TestProject& bench, std::int64_t seed, Edges& edges) {
   std::int64_t draws = 0;
-  Rehearsal rehearsal(bench.project, bag_keeper());
-  improvise(rehearsal, bench, {seed, "test", draws}, 20, edges);
-  return rehearsal.trial();
+  ReferenceGame game(bench.project, bag_keeper());
+  generate_sequence(game, bench, {seed, "test", draws}, 20, edges);
+  return game.trial();
 }
 
 TEST(Generator, ReachesEveryEdgeUnderEitherWayOfStacking) {
   for (const std::string_view profile : {"adventure", "arcade"}) {
     const Project project =
         project_of(R"({"capacity": 6, "limit": {"property": "weight", "max": 13.7}})", 12, profile);
-    const TestProject bench = Benches(project, bag_keeper()).for_round(0);
+    const TestProject bench = TestProjects(project, bag_keeper()).for_round(0);
     Edges edges;
     for (std::int64_t seed = 0; seed < 100; ++seed) generated(bench, seed, edges);
     const Document counts = parse_json(encode(edges));
@@ -99,8 +99,8 @@ TEST(Generator, ReachesEveryEdgeUnderEitherWayOfStacking) {
   }
 }
 
-TEST(Benches, ALargeTableIsDealtInFull) {
-  const Benches benches(project_of("{}", 250, "adventure"), bag_keeper());
+TEST(TestProjects, ALargeTableIsDealtInFull) {
+  const TestProjects benches(project_of("{}", 250, "adventure"), bag_keeper());
   std::set<std::string> dealt;
   for (std::size_t round = 0; round < 3; ++round) {
     const TestProject bench = benches.for_round(round);
@@ -112,17 +112,17 @@ TEST(Benches, ALargeTableIsDealtInFull) {
 
 // Stands for an adapter that goes wrong as soon as the last slot is taken.
 std::optional<Trial> up_to_the_last_slot(const Trial& trial) {
-  Rehearsal rehearsal(trial.project, bag_keeper());
+  ReferenceGame game(trial.project, bag_keeper());
   for (const TrialStep& step : trial.steps) {
-    rehearsal.play(step);
-    if (Headroom::of(rehearsal.world()).slots == 0) return rehearsal.trial();
+    game.play(step);
+    if (Headroom::of(game.world()).slots == 0) return game.trial();
   }
   return std::nullopt;
 }
 
 TEST(Shrinker, ABagOfManySlotsIsCutDownOnlyIfTheAdapterTakesProjects) {
   const TestProject bench =
-      Benches(project_of(R"({"capacity": 12})", 30, "adventure"), bag_keeper()).for_round(0);
+      TestProjects(project_of(R"({"capacity": 12})", 30, "adventure"), bag_keeper()).for_round(0);
   std::optional<Trial> failing;
   Edges edges;
   for (std::int64_t seed = 0; !failing; ++seed)
@@ -140,7 +140,7 @@ TEST(Shrinker, ABagOfManySlotsIsCutDownOnlyIfTheAdapterTakesProjects) {
 
 TEST(Reproduction, SatchelPassesEveryScenarioThatIsWritten) {
   const TestProject bench =
-      Benches(project_of(R"({"capacity": 3})", 5, "arcade"), bag_keeper()).for_round(0);
+      TestProjects(project_of(R"({"capacity": 3})", 5, "arcade"), bag_keeper()).for_round(0);
   // None of these can go into an `expect`.
   const std::vector<Divergence> divergences{{{"bags", "unheard of", "i0"}, {"0"}, {"1"}},
                                             {{"error"}, {"null"}, {"true"}},

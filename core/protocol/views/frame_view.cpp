@@ -11,27 +11,27 @@ namespace {
 
 using namespace sim;
 
-ThingKind kind_of(const StaticObject& static_object, const Object& object) {
+ObjectKind kind_of(const StaticObject& static_object, const Object& object) {
   const SceneObject& parts = *static_object.parts;
-  if (parts.shop) return ThingKind::shop;
-  if (parts.npc) return ThingKind::npc;
-  if (object.pile.count > 0) return ThingKind::pickup;
-  if (parts.door) return ThingKind::door;
-  if (parts.container) return ThingKind::container;
-  if (parts.exit) return ThingKind::exit;
-  if (parts.spawn) return ThingKind::spawn;
-  return parts.solid && !can_be_hit(static_object) ? ThingKind::wall : ThingKind::prop;
+  if (parts.shop) return ObjectKind::shop;
+  if (parts.npc) return ObjectKind::npc;
+  if (object.pile.count > 0) return ObjectKind::pickup;
+  if (parts.door) return ObjectKind::door;
+  if (parts.container) return ObjectKind::container;
+  if (parts.exit) return ObjectKind::exit;
+  if (parts.spawn) return ObjectKind::spawn;
+  return parts.solid && !can_be_hit(static_object) ? ObjectKind::wall : ObjectKind::prop;
 }
 
-Thing view_thing(const World& world, const Object& object) {
-  Thing thing{.id = object.id, .position = object.position, .size = object.size};
+FrameObject view_thing(const World& world, const Object& object) {
+  FrameObject thing{.id = object.id, .position = object.position, .size = object.size};
   if (object.pile.count > 0) {
     thing.item = world[object.pile.item].id;
     thing.count = object.pile.count;
   }
   if (!object.static_object) {
     if (thing.item) return thing;
-    thing.kind = ThingKind::prop;
+    thing.kind = ObjectKind::prop;
     if (const Record* placed = world.content().project().find_record(object_key(object.id)))
       thing.name = unpack<SceneObject>(*placed).name;
     return thing;
@@ -40,7 +40,7 @@ Thing view_thing(const World& world, const Object& object) {
   thing.kind = kind_of(static_object, object);
   thing.name = static_object.parts->name;
   thing.open = static_object.open;
-  if (thing.kind == ThingKind::door) thing.item = static_object.parts->door->key;
+  if (thing.kind == ObjectKind::door) thing.item = static_object.parts->door->key;
   for (const auto& status : statuses_of(world, static_object.vitals))
     thing.statuses.push_back(status.first);
   return thing;
@@ -64,11 +64,11 @@ void add_objects(const World& world, Vec3 centre, const Sight& sight, FrameView&
     near.resize(sight.limit);
   }
   for (const auto& [distance, object] : near) frame.objects.push_back(view_thing(world, *object));
-  std::ranges::sort(frame.objects, {}, &Thing::id);
+  std::ranges::sort(frame.objects, {}, &FrameObject::id);
 }
 
-Body view_body(const World& world, const Actor& actor) {
-  Body body{std::string(actor.name), actor.position, world.rules().player.size, actor.facing};
+FrameActor view_body(const World& world, const Actor& actor) {
+  FrameActor body{std::string(actor.name), actor.position, world.rules().player.size, actor.facing};
   for (const TimedItem& buff : actor.buffs) {
     if (const auto& magnet = world[buff.item].buff->magnet)
       body.magnet = std::max(body.magnet, magnet->radius);
@@ -76,7 +76,7 @@ Body view_body(const World& world, const Actor& actor) {
   return body;
 }
 
-std::optional<Counter> shop_in_reach(const World& world, ActorHandle actor) {
+std::optional<ShopView> shop_in_reach(const World& world, ActorHandle actor) {
   const Vec3 position = world[actor].position;
   ObjectHandle first;
   world.static_objects_near(reach_box(world, position), [&](StaticObjectHandle static_object) {
@@ -87,7 +87,7 @@ std::optional<Counter> shop_in_reach(const World& world, ActorHandle actor) {
   });
   if (!first) return std::nullopt;
   const SceneObject& parts = *world[world[first].static_object].parts;
-  Counter counter{world[first].id, parts.name.value_or(""), parts.shop->prices};
+  ShopView counter{world[first].id, parts.name.value_or(""), parts.shop->prices};
   for (const std::string& item : parts.shop->stock) {
     try {
       counter.prices[item] =
@@ -107,7 +107,7 @@ std::optional<std::string> last_line_said(const World& world, const Actor& actor
 }
 
 // An item that is in disguise gives nothing away.
-Look look_of(const World& world, ItemHandle handle) {
+ItemLook look_of(const World& world, ItemHandle handle) {
   const ItemDef& item = world[handle];
   if (!is_type_known(world, handle))
     return {name_shown(world, handle), "question", std::nullopt, item.category};
@@ -121,7 +121,7 @@ void add_looks(const World& world, FrameView& frame) {
   for (const EntryView& entry : frame.actor.entries) add(entry.item);
   for (const EntryView& entry : frame.contents) add(entry.item);
   for (const auto& buff : frame.actor.buffs) add(buff.first);
-  for (const Thing& thing : frame.objects) {
+  for (const FrameObject& thing : frame.objects) {
     if (thing.item) add(*thing.item);
   }
   if (!frame.shop) return;
@@ -163,44 +163,44 @@ FrameView view_frame(const World& world, ActorHandle actor, const Sight& sight) 
   return frame;
 }
 
-void Thing::describe(Fields<Thing>& fields) {
-  fields.add("id", &Thing::id, "The object's id");
-  fields.add("kind", &Thing::kind, "What to draw it as");
-  fields.add("position", &Thing::position, "Its centre");
-  fields.add("size", &Thing::size, "Of its box");
-  fields.add("name", &Thing::name, "Unless it is only a pickup").omit_default();
-  fields.add("item", &Thing::item, "What a pickup is of, or a door's key").omit_default();
-  fields.add("count", &Thing::count, "Units in its pile").omit_default();
-  fields.add("open", &Thing::open, "Whether it has been opened").omit_default();
-  fields.add("statuses", &Thing::statuses, "Those that it has").omit_default();
+void FrameObject::describe(Fields<FrameObject>& fields) {
+  fields.add("id", &FrameObject::id, "The object's id");
+  fields.add("kind", &FrameObject::kind, "What to draw it as");
+  fields.add("position", &FrameObject::position, "Its centre");
+  fields.add("size", &FrameObject::size, "Of its box");
+  fields.add("name", &FrameObject::name, "Unless it is only a pickup").omit_default();
+  fields.add("item", &FrameObject::item, "What a pickup is of, or a door's key").omit_default();
+  fields.add("count", &FrameObject::count, "Units in its pile").omit_default();
+  fields.add("open", &FrameObject::open, "Whether it has been opened").omit_default();
+  fields.add("statuses", &FrameObject::statuses, "Those that it has").omit_default();
 }
 
-void Body::describe(Fields<Body>& fields) {
-  fields.add("name", &Body::name, "The actor's");
-  fields.add("position", &Body::position, "Its centre");
-  fields.add("size", &Body::size, "Of its box");
-  fields.add("facing", &Body::facing, "The way that it last walked");
-  fields.add("magnet", &Body::magnet, "How far its magnet reaches; 0 with none");
+void FrameActor::describe(Fields<FrameActor>& fields) {
+  fields.add("name", &FrameActor::name, "The actor's");
+  fields.add("position", &FrameActor::position, "Its centre");
+  fields.add("size", &FrameActor::size, "Of its box");
+  fields.add("facing", &FrameActor::facing, "The way that it last walked");
+  fields.add("magnet", &FrameActor::magnet, "How far its magnet reaches; 0 with none");
 }
 
-void Look::describe(Fields<Look>& fields) {
-  fields.add("name", &Look::name, "As the player knows it");
-  fields.add("icon", &Look::icon, "A Phosphor icon name");
-  fields.add("color", &Look::color, "Of the icon").omit_default();
-  fields.add("category", &Look::category, "The item's");
-  fields.add("description", &Look::description, "The item's").omit_default();
+void ItemLook::describe(Fields<ItemLook>& fields) {
+  fields.add("name", &ItemLook::name, "As the player knows it");
+  fields.add("icon", &ItemLook::icon, "A Phosphor icon name");
+  fields.add("color", &ItemLook::color, "Of the icon").omit_default();
+  fields.add("category", &ItemLook::category, "The item's");
+  fields.add("description", &ItemLook::description, "The item's").omit_default();
 }
 
-void Counter::describe(Fields<Counter>& fields) {
-  fields.add("id", &Counter::id, "The object's id");
-  fields.add("name", &Counter::name, "The object's name");
-  fields.add("prices", &Counter::prices, "In gold, by item id");
+void ShopView::describe(Fields<ShopView>& fields) {
+  fields.add("id", &ShopView::id, "The object's id");
+  fields.add("name", &ShopView::name, "The object's name");
+  fields.add("prices", &ShopView::prices, "In gold, by item id");
 }
 
-void Spill::describe(Fields<Spill>& fields) {
-  fields.add("fluid", &Spill::fluid, "What it is of");
-  fields.add("position", &Spill::position, "Its centre");
-  fields.add("radius", &Spill::radius, "How far it has spread");
+void PuddleView::describe(Fields<PuddleView>& fields) {
+  fields.add("fluid", &PuddleView::fluid, "What it is of");
+  fields.add("position", &PuddleView::position, "Its centre");
+  fields.add("radius", &PuddleView::radius, "How far it has spread");
 }
 
 void GameSetup::describe(Fields<GameSetup>& fields) {

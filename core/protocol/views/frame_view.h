@@ -7,16 +7,26 @@
 namespace satchel::protocol {
 
 // For an object with several parts, the first of these that it has.
-enum class ThingKind : std::uint8_t { shop, npc, pickup, door, container, exit, spawn, prop, wall };
+enum class ObjectKind : std::uint8_t {
+  shop,
+  npc,
+  pickup,
+  door,
+  container,
+  exit,
+  spawn,
+  prop,
+  wall
+};
 
-constexpr auto names_of(ThingKind /*tag*/) {
+constexpr auto names_of(ObjectKind /*tag*/) {
   return std::to_array<std::string_view>(
       {"shop", "npc", "pickup", "door", "container", "exit", "spawn", "prop", "wall"});
 }
 
-struct Thing {
+struct FrameObject {
   std::int64_t id = 0;
-  ThingKind kind = ThingKind::pickup;
+  ObjectKind kind = ObjectKind::pickup;
   Vec3 position;
   Size size;
   std::optional<std::string> name;
@@ -25,43 +35,43 @@ struct Thing {
   bool open = false;
   std::vector<std::string> statuses;
 
-  static void describe(Fields<Thing>& fields);
+  static void describe(Fields<FrameObject>& fields);
 };
 
-struct Body {
+struct FrameActor {
   std::string name;
   Vec3 position;
   Size size;
   Vec3 facing;
   double magnet = 0;
 
-  static void describe(Fields<Body>& fields);
+  static void describe(Fields<FrameActor>& fields);
 };
 
-struct Look {
+struct ItemLook {
   std::string name;
   std::string icon;
   std::optional<std::string> color;
   std::string category;
   std::string description;
 
-  static void describe(Fields<Look>& fields);
+  static void describe(Fields<ItemLook>& fields);
 };
 
-struct Counter {
+struct ShopView {
   std::int64_t id = 0;
   std::string name;
   Counts prices;
 
-  static void describe(Fields<Counter>& fields);
+  static void describe(Fields<ShopView>& fields);
 };
 
-struct Spill {
+struct PuddleView {
   std::string fluid;
   Vec3 position;
   double radius = 0;
 
-  static void describe(Fields<Spill>& fields);
+  static void describe(Fields<PuddleView>& fields);
 };
 
 // What stays the same for a whole game.
@@ -80,13 +90,13 @@ struct FrameView : PlayResult {
   double max_health = 0;
   std::optional<std::string> speech;
   std::vector<EntryView> contents;
-  std::optional<Counter> shop;
-  std::vector<Body> bodies;
-  std::vector<Thing> objects;
+  std::optional<ShopView> shop;
+  std::vector<FrameActor> bodies;
+  std::vector<FrameObject> objects;
   std::int64_t omitted = 0;
-  std::vector<Spill> fluids;
+  std::vector<PuddleView> fluids;
   std::vector<sim::Cloud> smoke;
-  Map<Look> looks;
+  Map<ItemLook> looks;
   GameSetup setup;
 
   static void describe(Fields<FrameView>& fields);

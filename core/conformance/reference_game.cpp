@@ -1,10 +1,10 @@
-#include "conformance/rehearsal.h"
+#include "conformance/reference_game.h"
 
 #include "protocol/sessions/session.h"
 
 namespace satchel::conformance {
 
-Rehearsal::Rehearsal(const Project& project, const Abilities& abilities)
+ReferenceGame::ReferenceGame(const Project& project, const Abilities& abilities)
     : abilities_(abilities), client_(store::memory_storage(project)), trial_{project} {
   client_.workspace().set_for_developers();
   const protocol::Request start{{"play.start"}};
@@ -13,12 +13,12 @@ Rehearsal::Rehearsal(const Project& project, const Abilities& abilities)
   note(start, reply);
 }
 
-Rehearsal::Rehearsal(const Trial& trial, const Abilities& abilities)
-    : Rehearsal(trial.project, abilities) {
+ReferenceGame::ReferenceGame(const Trial& trial, const Abilities& abilities)
+    : ReferenceGame(trial.project, abilities) {
   for (const TrialStep& step : trial.steps) play(step);
 }
 
-std::optional<protocol::Reply> Rehearsal::play(const TrialStep& step) {
+std::optional<protocol::Reply> ReferenceGame::play(const TrialStep& step) {
   const Document params = parse_json(step.params_json());
   const protocol::Request request{{std::string(step.command), protocol::Params(params.root())}};
   protocol::Reply reply = client_.send(request);
@@ -28,18 +28,18 @@ std::optional<protocol::Reply> Rehearsal::play(const TrialStep& step) {
   return reply;
 }
 
-void Rehearsal::note(const protocol::Request& request, const protocol::Reply& reply) {
+void ReferenceGame::note(const protocol::Request& request, const protocol::Reply& reply) {
   if (std::optional<Turn> turn = turn_of(request, reply, client_, abilities_)) {
     trace_.push_back(std::move(*turn));
     steps_by_turn_.push_back(trial_.steps.size());
   }
 }
 
-const sim::World& Rehearsal::world() {
+const sim::World& ReferenceGame::world() {
   return client_.workspace().sessions().get(protocol::kDefaultSession)->world;
 }
 
-Trial Rehearsal::up_to(std::size_t turn) const {
+Trial ReferenceGame::up_to(std::size_t turn) const {
   Trial part = trial_;
   part.steps.resize(steps_by_turn_[turn]);
   return part;

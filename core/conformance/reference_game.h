@@ -51,11 +51,11 @@ struct Trial {
 };
 
 // Plays a sequence in Satchel, step by step, and keeps the trace for an adapter.
-class Rehearsal {
+class ReferenceGame {
  public:
   // Throws if the game cannot begin.
-  Rehearsal(const Project& project, const Abilities& abilities);
-  Rehearsal(const Trial& trial, const Abilities& abilities);
+  ReferenceGame(const Project& project, const Abilities& abilities);
+  ReferenceGame(const Trial& trial, const Abilities& abilities);
 
   // Returns the reply. A step that names something that is not there is left out, and has none: an
   // adapter is asked about rules, not about spelling.
