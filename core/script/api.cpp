@@ -89,7 +89,8 @@ int give(const LuaCall& call, BagHandle bag, int first) {
 }
 
 int take(const LuaCall& call, BagHandle bag, int first) {
-  const Move move{call.item(first), call.count(first + 1), Cause::take, {bag}};
+  const ItemHandle item = call.item(first);
+  const Move move = confiscation(item, call.count(first + 1), bag);
   return bag ? call.attempt([&] { move_items(call.world, move); }) : call.give(false);
 }
 

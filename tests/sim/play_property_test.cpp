@@ -3,6 +3,7 @@
 #include "base/text/number.h"
 #include "base/text/text.h"
 #include "protocol/views/state_view.h"
+#include "sim/bags/ledger.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -96,6 +97,7 @@ constexpr auto kMoves = std::to_array<Step>({
     {"play.damage",
      R"("amount": <0..9>, "kind": "<fire|water|electric|blunt>"<||, "object": 5|, "object": 1>)"},
     {"play.loot", R"("table": "t")"},
+    {"play.balance", R"("add": <-40|-3|5|20>, "currency": "<gold|energy>")"},
 });
 
 class RandomGame {
@@ -187,6 +189,20 @@ Map<protocol::ActorView> actors_in(const std::string& state) {
   return actors;
 }
 
+// Adds up the ledger's columns itself, and compares them with the balances that clients see.
+void expect_money_conserved(Driver& project, const Map<protocol::ActorView>& actors) {
+  const Document ledger = parse_json(project.call("play.ledger", "{}", "/currencies"));
+  Map<std::int64_t> unexplained;
+  for (const auto& [currency, line] : decode<Map<sim::Statement>>(ledger.root())) {
+    for (const auto& [cause, amount] : line.sources) unexplained[currency] += amount;
+    for (const auto& [cause, amount] : line.sinks) unexplained[currency] -= amount;
+  }
+  for (const auto& [name, actor] : actors) {
+    for (const auto& [currency, total] : actor.balances) unexplained[currency] -= total;
+  }
+  for (const auto& [currency, amount] : unexplained) EXPECT_EQ(amount, 0) << currency;
+}
+
 TEST(protocol::Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   std::map<std::string_view, int> successes;
   for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
@@ -200,8 +216,9 @@ TEST(protocol::Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
       EXPECT_TRUE(!reply.error || (after == before && reply.error->code != ErrorCode::internal))
           << reply.json;
       EXPECT_EQ(game.project.call("play.ledger", "{}", "/balanced"), "true");
-      for (const auto& [name, actor] : actors_in(after))
-        expect_within_limits(game.project.snapshot(), actor);
+      const Map<protocol::ActorView> actors = actors_in(after);
+      for (const auto& [name, actor] : actors) expect_within_limits(game.project.snapshot(), actor);
+      expect_money_conserved(game.project, actors);
       expect_declared_fields(reply);
       ASSERT_FALSE(HasFailure()) << "reply: " << reply.json;
       successes[command] += reply.error ? 0 : 1;

@@ -1,13 +1,11 @@
 #include "sim/bags/move_plan.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "base/text/text.h"
 #include "sim/bags/carrying.h"
+#include "sim/bags/payment.h"
 
 namespace satchel::sim {
 namespace {
@@ -54,17 +52,6 @@ std::int64_t free_places(const World& world, const Bag& bag) {
     if (takes_room(world, entry)) placed.insert(entry.item);
   }
   return bag.capacity - std::ssize(placed);
-}
-
-std::optional<Decimal> limit_of(const World& world, const Bag& bag) {
-  const std::optional<Limit>& limit = world.content().inventory().limit;
-  if (!limit || (!bag.owner && !bag.pouch)) return std::nullopt;
-  return bag.owner ? limit->max : world[bag.pouch].bag->limit.value_or(Decimal::largest());
-}
-
-Decimal unit_load(const World& world, const Entry& part) {
-  return world[part.item].load +
-         (part.instance.inner ? load_of(world, part.instance.inner) : Decimal());
 }
 
 void fit_load(const World& world, BagHandle bag, std::span<const Entry> parts, Plan& plan) {
@@ -217,37 +204,58 @@ std::optional<std::int64_t> loose_units(const World& world, const Move& move) {
              : std::nullopt;
 }
 
-std::string why_no_room(const World& world, const Move& move, const Plan& plan) {
-  const ItemDef& item = world[move.item];
-  switch (plan.obstacle) {
-    case Obstacle::category:
-      return "it does not take that category";
-    case Obstacle::inside_itself:
-      return "a bag cannot go inside itself";
-    case Obstacle::stack:
-      return fmt::format("it holds {}, and the stack size is {}",
-                         holding(world, plan.blocker, move.item), item.stack);
-    case Obstacle::carry:
-      return fmt::format("it may carry only {} of {}", counted(item.carry_limit, "kind"),
-                         quote(item.category));
-    case Obstacle::contents:
-      return "what is inside would pass a stack size or a carry limit";
-    case Obstacle::capacity:
-      return fmt::format("its capacity is {}", world[plan.blocker].capacity);
-    case Obstacle::limit:
-      return fmt::format(
-          "{} is at {} of {}, and each adds {}", quote(world.content().inventory().limit->property),
-          load_of(world, plan.blocker).to_string(),
-          limit_of(world, world[plan.blocker])->to_string(),
-          unit_load(world, parts_of(world, move, plan.count + 1).back()).to_string());
-    case Obstacle::balance:
-      return "the balance would not fit 64 bits";
-    default:
-      return "no bag holds more than " + counted(Bag::kMaxEntries, "entry");
+// The cost is paid first, so it makes room if it comes out of the balance that the coins go into.
+std::int64_t room_in_balance(const World& world, const Move& move) {
+  const Payment& payment = move.payment;
+  const bool is_same_balance =
+      payment.actor == world[move.to.bag].owner && payment.currency == world[move.item].balance;
+  return INT64_MAX - holding(world, move.to.bag, move.item) + (is_same_balance ? payment.cost : 0);
+}
+
+Plan plan_items(const World& world, const Move& move) {
+  Plan plan{move.count};
+  const auto loose = loose_units(world, move);
+  const bool to_balance = is_balance(world, move.to.bag, move.item);
+  // A magnet asks this of every coin on every tick, so that case builds no list.
+  std::vector<Entry> parts =
+      loose && to_balance ? std::vector<Entry>() : parts_of(world, move, move.count);
+  limit_to(plan, loose ? *loose : units_while(parts, [](const Entry&) { return true; }),
+           Obstacle::not_owned);
+  if (plan.count == 0 || (plan.obstacle != Obstacle::none && move.fit == Fit::all)) return plan;
+
+  if (!parts.empty() && !move.ignores_curse) {
+    limit_to(
+        plan,
+        units_while(parts, [](const Entry& part) { return !part.worn || !part.instance.cursed; }),
+        Obstacle::cursed);
   }
+  if (to_balance) {
+    limit_to(plan, room_in_balance(world, move), Obstacle::balance, move.to.bag);
+  } else if (move.to.bag) {
+    fit_in_bag(world, move, std::move(parts), plan);
+  } else if (!move.to.ground) {
+    limit_to(plan,
+             units_while(parts,
+                         [&](const Entry& part) {
+                           return !part.instance.inner || world[part.instance.inner].size() == 0;
+                         }),
+             Obstacle::not_empty);
+  }
+  return plan;
 }
 
 }  // namespace
+
+std::optional<Decimal> limit_of(const World& world, const Bag& bag) {
+  const std::optional<Limit>& limit = world.content().inventory().limit;
+  if (!limit || (!bag.owner && !bag.pouch)) return std::nullopt;
+  return bag.owner ? limit->max : world[bag.pouch].bag->limit.value_or(Decimal::largest());
+}
+
+Decimal unit_load(const World& world, const Entry& part) {
+  return world[part.item].load +
+         (part.instance.inner ? load_of(world, part.instance.inner) : Decimal());
+}
 
 bool is_internal(const World& world, const Move& move) {
   return move.from.bag && move.to.bag &&
@@ -286,66 +294,24 @@ std::vector<Entry> parts_of(const World& world, const Move& move, std::int64_t c
     return move.entry.value_or(entry.id) != entry.id || (internal && entry.bag != move.from.bag);
   });
   std::ranges::sort(parts, {}, [](const Entry& entry) { return std::pair(entry.worn, -entry.id); });
-  for (Entry& part : parts) count -= part.count = std::min(part.count, count);
+  for (Entry& part : parts) {
+    part.count = std::min(part.count, count);
+    count -= part.count;
+  }
   std::erase_if(parts, [](const Entry& part) { return part.count == 0; });
   return parts;
 }
 
 Plan plan_move(const World& world, const Move& move) {
-  Plan plan{move.count};
-  const auto loose = loose_units(world, move);
-  const bool to_balance = is_balance(world, move.to.bag, move.item);
-  // A magnet asks this of every coin on every tick, so that case builds no list.
-  std::vector<Entry> parts =
-      loose && to_balance ? std::vector<Entry>() : parts_of(world, move, move.count);
-  limit_to(plan, loose ? *loose : units_while(parts, [](const Entry&) { return true; }),
-           Obstacle::not_owned);
-  if (plan.count == 0 || (plan.obstacle != Obstacle::none && move.fit == Fit::all)) return plan;
-
-  if (!parts.empty() && move.cause != Cause::take) {
-    limit_to(
-        plan,
-        units_while(parts, [](const Entry& part) { return !part.worn || !part.instance.cursed; }),
-        Obstacle::cursed);
-  }
-  if (to_balance) {
-    limit_to(plan, INT64_MAX - holding(world, move.to.bag, move.item), Obstacle::balance,
-             move.to.bag);
-  } else if (move.to.bag) {
-    fit_in_bag(world, move, std::move(parts), plan);
-  } else if (!move.to.ground) {
-    limit_to(plan,
-             units_while(parts,
-                         [&](const Entry& part) {
-                           return !part.instance.inner || world[part.instance.inner].size() == 0;
-                         }),
-             Obstacle::not_empty);
-  }
-  return plan;
-}
-
-Error explain(const World& world, const Move& move, const Plan& plan) {
-  const std::string item = quote(world[move.item].id);
-  switch (plan.obstacle) {
-    case Obstacle::not_owned:
-      return {ErrorCode::not_owned,
-              fmt::format("{} has {} of {}, not {}",
-                          move.from.bag ? quote(world[move.from.bag].name) : "the pile", plan.count,
-                          item, move.count)};
-    case Obstacle::cursed:
-      return {ErrorCode::cursed, item + " is cursed, and will not come off"};
-    case Obstacle::not_empty:
-      return {ErrorCode::blocked, item + " still holds items; empty it first"};
-    default:
-      break;
-  }
-  const ErrorCode code =
-      plan.obstacle == Obstacle::limit || plan.obstacle == Obstacle::balance ? ErrorCode::over_limit
-      : plan.obstacle == Obstacle::category || plan.obstacle == Obstacle::inside_itself
-          ? ErrorCode::invalid
-          : ErrorCode::bag_full;
-  return {code, fmt::format("{} has room for {} of {}, not {}: {}", quote(world[plan.blocker].name),
-                            plan.count, item, move.count, why_no_room(world, move, plan))};
+  const Payment& payment = move.payment;
+  if (!payment.actor) return plan_items(world, move);
+  if (!can_afford(world, payment)) return {.obstacle = Obstacle::cost};
+  Plan plan = move.item ? plan_items(world, move) : Plan();
+  const bool is_refused = plan.count < move.count && move.fit != Fit::what_fits;
+  if (is_refused || (payment.income == 0 && payment.income_per_unit == nullptr)) return plan;
+  const std::vector<Entry> parts =
+      move.item ? parts_of(world, move, plan.count) : std::vector<Entry>();
+  return income_fits(world, payment, parts) ? plan : Plan{.obstacle = Obstacle::income};
 }
 
 }  // namespace satchel::sim

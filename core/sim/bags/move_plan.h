@@ -2,7 +2,7 @@
 
 #include "sim/world/world.h"
 
-// What a move of items would do. moves.h carries it out.
+// Plans a move of items and money without changing anything. moves.h carries the plan out.
 namespace satchel::sim {
 
 // One end of a move. With nothing set it is outside the world, and the ledger records the cause.
@@ -18,17 +18,41 @@ enum class Fit : std::uint8_t {
   regardless,  // Past the stack size, for what a level puts in its own containers.
 };
 
-// A bag stands for its pouches too: units come out of any of them, and go first into those that
-// take their category. But between two compartments of one bag, each stands only for itself.
+// The money that an actor pays or receives as part of a move. The other side of a payment is always
+// outside the world: a shop has no balance of its own.
+struct Payment {
+  ActorHandle actor;  // Empty if the move has no payment.
+  CurrencyHandle currency;
+  std::int64_t cost = 0;    // Paid before the items move.
+  std::int64_t income = 0;  // Received after they have moved.
+  // If set, the actor also receives this much for each unit that moves. It is a function because
+  // units of one item can differ in worth, for example by their level.
+  std::int64_t (*income_per_unit)(const World& world, const Stack& units) = nullptr;
+};
+
+// A request to move units of one item, to make a payment, or to do both at once.
+//
+// Naming a bag includes the pouches inside it. Units are taken from any of them, and are put first
+// into the pouches that accept their category. The exception is a move between two compartments of
+// one bag, where each end means only that compartment.
 struct Move {
-  ItemHandle item;
+  ItemHandle item;  // Empty, with a count of 0, if only money moves.
   std::int64_t count = 1;
-  Cause cause{};
+  Cause cause{};  // The heading in the ledger. It has no effect on what the move does.
   Place from;
   Place to;
   Fit fit = Fit::all;
-  std::optional<std::int64_t> entry;   // Take only from this entry of the source bag.
-  const Instance* instance = nullptr;  // Of units from outside, if not the item's default.
+  std::optional<std::int64_t> entry;   // If set, units come only from this entry of the source bag.
+  const Instance* instance = nullptr;  // The state of new units, if it is not the item's default.
+  Payment
+      payment;  // A move that has a cost should use Fit::all, because the cost is not shared out.
+  // Whether a consumable that the actor did not own before takes an empty quick slot.
+  bool fills_quick_slot = true;
+  // Whether pouches draw in items afterwards. That renumbers entries, so a caller that holds
+  // entries across several moves turns this off, and calls fill_pouches when it has finished.
+  bool fills_pouches = true;
+  // Whether a cursed item can be removed while it is worn.
+  bool ignores_curse = false;
 };
 
 // How much of a move can happen, and what stops the rest.
@@ -47,12 +71,17 @@ struct Plan {
     entries,
     limit,
     balance,
+    cost,
+    income,
   };
 
   std::int64_t count = 0;
   Obstacle obstacle = Obstacle::none;
   BagHandle blocker;
   std::vector<std::pair<BagHandle, std::int64_t>> shares;  // Where the units go, in order.
+
+  // A payment is never made in part, so this refuses the move whatever its Fit is.
+  bool payment_fails() const { return obstacle == Obstacle::cost || obstacle == Obstacle::income; }
 };
 
 Plan plan_move(const World& world, const Move& move);
@@ -69,6 +98,11 @@ std::int64_t per_entry(const World& world, const ItemDef& item);
 // New entries that the bag has room for.
 std::int64_t free_entries(const World& world, const Bag& bag);
 bool is_over_capacity(const World& world, const Bag& bag);
+// Whether the pouch lists the item's category, and so gets its units before the bag around it does.
 bool takes_first(const World& world, const Bag& pouch, const ItemDef& item);
+// The most of the limited property, such as weight, that the bag may hold, if it has a limit.
+std::optional<Decimal> limit_of(const World& world, const Bag& bag);
+// What one unit adds to that property. For a pouch, this includes its contents.
+Decimal unit_load(const World& world, const Entry& part);
 
 }  // namespace satchel::sim

@@ -4,10 +4,10 @@
 
 #include "sim/bags/equipment.h"
 #include "sim/bags/ledger.h"
+#include "sim/bags/payment.h"
 #include "sim/bags/quick_slots.h"
 #include "sim/combat/effects.h"
 #include "sim/combat/throwing.h"
-#include "sim/economy/balances.h"
 #include "sim/roguelike/knowledge.h"
 #include "sim/space/ground.h"
 
@@ -16,11 +16,11 @@ namespace {
 
 // Events and follow-ups for an actor whose stock of an item has changed by `change`.
 void announce(World& world, ActorHandle actor, ItemHandle handle, std::int64_t change,
-              Cause cause) {
+              const Move& move) {
   const ItemDef& item = world[handle];
   const std::int64_t held = holding(world, world[actor].bag, handle);
   if (held == 0) clear_quick_slot(world, actor, handle);
-  if (held == change && cause != Cause::buy) fill_quick_slot(world, actor, handle);
+  if (held == change && move.fills_quick_slot) fill_quick_slot(world, actor, handle);
   if (item.charges || item.bag || !item.adjusts.empty()) refresh_stats(world, actor);
 
   Event event{.actor = world[actor].name, .item = item.id, .count = held, .change = change};
@@ -32,7 +32,8 @@ void announce(World& world, ActorHandle actor, ItemHandle handle, std::int64_t c
   event.type = change > 0 ? EventType::charmAdded : EventType::charmRemoved;
   event.change = change > 0 ? 1 : -1;
   for (std::int64_t count = held - change; count != held;) {
-    event.count = count += *event.change;
+    count += *event.change;
+    event.count = count;
     world.emit(event);
   }
 }
@@ -47,10 +48,10 @@ void announce_all(World& world, ActorHandle actor, const Move& move, std::span<c
     if (!part.instance.inner) continue;
     for (const auto& [id, units] : contents_of(world, part.instance.inner)) inside[id] += units;
   }
-  announce(world, actor, move.item, sign * (count + inside[world[move.item].id]), move.cause);
+  announce(world, actor, move.item, sign * (count + inside[world[move.item].id]), move);
   inside.erase(world[move.item].id);
   for (const auto& [id, units] : inside)
-    announce(world, actor, world.content().item(id), sign * units, move.cause);
+    announce(world, actor, world.content().item(id), sign * units, move);
 }
 
 void take_from_bag(World& world, const Move& move, std::span<const Entry> parts, bool internal) {
@@ -76,7 +77,7 @@ void take_out(World& world, const Move& move, std::span<const Entry> parts, std:
     record_source(world, move.item, move.cause, count);
   } else if (is_balance(world, move.from.bag, move.item)) {
     record_source(world, move.item, Cause::bank, count);
-    change_balance(world, world[move.from.bag].owner, world[move.item].balance, -count, move.item);
+    bank_coins(world, move, world[move.from.bag].owner, -count);
   } else {
     take_from_bag(world, move, parts, internal);
   }
@@ -122,8 +123,12 @@ void put_in_bag(World& world, const Move& move, std::span<const Entry> parts, co
   std::int64_t room = share->second;
   for (Entry part : parts) {
     for (std::int64_t left = part.count; left > 0; left -= part.count) {
-      while (room == 0) room = (++share)->second;
-      room -= part.count = std::min(left, room);
+      while (room == 0) {
+        ++share;
+        room = share->second;
+      }
+      part.count = std::min(left, room);
+      room -= part.count;
       add_units(world, share->first, part);
       part.instance.durability = Instance::kFullDurability;
     }
@@ -147,6 +152,29 @@ void put_on_ground(World& world, std::span<const Entry> parts, Vec3 position) {
   for (const Stack& pile : piles) place_on_ground(world, pile, position);
 }
 
+void move_parts(World& world, const Move& move, const Plan& plan, std::span<const Entry> parts) {
+  const bool internal = is_internal(world, move);
+  const ActorHandle giver = carrier_of(world, move.from.bag);
+  take_out(world, move, parts, plan.count, internal);
+  if (move.to.ground) {
+    put_on_ground(world, parts, *move.to.ground);
+  } else if (!move.to.bag) {
+    record_sink(world, move.item, move.cause, plan.count);
+  } else if (is_balance(world, move.to.bag, move.item)) {
+    record_sink(world, move.item, Cause::bank, plan.count);
+    bank_coins(world, move, world[move.to.bag].owner, plan.count);
+  } else {
+    put_in_bag(world, move, parts, plan, internal);
+  }
+
+  if (internal || !move.fills_pouches) return;
+  const ActorHandle taker = carrier_of(world, move.to.bag);
+  if (taker && world[move.item].bag) fill_pouches(world, taker);
+  if (giver && std::ranges::any_of(
+                   parts, [&](const Entry& part) { return part.bag && world[part.bag].pouch; }))
+    fill_pouches(world, giver);
+}
+
 }  // namespace
 
 void fill_pouches(World& world, ActorHandle actor) {
@@ -164,38 +192,34 @@ void fill_pouches(World& world, ActorHandle actor) {
 }
 
 Move move_of(const Entry& entry, std::int64_t count, Cause cause, const Place& to) {
-  return {entry.item, count, cause, {entry.bag}, to, Fit::all, entry.id};
+  return {.item = entry.item,
+          .count = count,
+          .cause = cause,
+          .from = {entry.bag},
+          .to = to,
+          .entry = entry.id};
+}
+
+Move confiscation(ItemHandle item, std::int64_t count, BagHandle bag) {
+  return {.item = item, .count = count, .cause = Cause::take, .from = {bag}, .ignores_curse = true};
 }
 
 std::int64_t move_items(World& world, const Move& move) {
   const Plan plan = plan_move(world, move);
-  if (plan.count < move.count && move.fit != Fit::what_fits) throw explain(world, move, plan);
-  if (plan.count == 0) return 0;
+  const bool falls_short = plan.count < move.count && move.fit != Fit::what_fits;
+  if (falls_short || plan.payment_fails()) throw explain(world, move, plan);
+  if (move.item && plan.count == 0) return 0;
 
-  const std::vector<Entry> parts = parts_of(world, move, plan.count);
-  const bool internal = is_internal(world, move);
-  const ActorHandle giver = carrier_of(world, move.from.bag);
-  take_out(world, move, parts, plan.count, internal);
-  if (move.to.ground) {
-    put_on_ground(world, parts, *move.to.ground);
-  } else if (!move.to.bag) {
-    record_sink(world, move.item, move.cause, plan.count);
-  } else if (is_balance(world, move.to.bag, move.item)) {
-    record_sink(world, move.item, Cause::bank, plan.count);
-    change_balance(world, world[move.to.bag].owner, world[move.item].balance, plan.count,
-                   move.item);
-  } else {
-    put_in_bag(world, move, parts, plan, internal);
-  }
-
-  // A recipe holds on to its entries across several moves, and tidies up afterwards.
-  if (internal || move.cause == Cause::craft) return plan.count;
-  const ActorHandle taker = carrier_of(world, move.to.bag);
-  if (taker && world[move.item].bag) fill_pouches(world, taker);
-  if (giver && std::ranges::any_of(
-                   parts, [&](const Entry& part) { return part.bag && world[part.bag].pouch; }))
-    fill_pouches(world, giver);
+  const std::vector<Entry> parts =
+      move.item ? parts_of(world, move, plan.count) : std::vector<Entry>();
+  if (move.payment.actor) pay_cost(world, move);
+  if (move.item) move_parts(world, move, plan, parts);
+  if (move.payment.actor) receive_income(world, move, parts);
   return plan.count;
+}
+
+void move_money(World& world, const Payment& payment, Cause cause) {
+  move_items(world, {.count = 0, .cause = cause, .payment = payment});
 }
 
 }  // namespace satchel::sim

@@ -4,8 +4,8 @@
 
 #include "base/text/text.h"
 #include "sim/bags/moves.h"
+#include "sim/bags/payment.h"
 #include "sim/bags/use.h"
-#include "sim/economy/balances.h"
 #include "sim/roguelike/knowledge.h"
 
 namespace satchel::sim {
@@ -102,6 +102,21 @@ Error lacking(const World& world, ActorHandle actor, const Recipe& recipe, std::
                       quote(recipe.id), what, quote(world[actor].name))};
 }
 
+Payment cost_of(const World& world, ActorHandle actor, const Recipe& recipe) {
+  return {.actor = actor, .currency = world.content().energy, .cost = recipe.energy};
+}
+
+// A recipe holds on to its entries across several moves, so it fills the pouches itself.
+void move_for_recipe(World& world, Move move) {
+  move.fills_pouches = false;
+  move_items(world, move);
+}
+
+std::int64_t scrap_energy(const World& world, const Stack& units) {
+  const Scrap& yield = *world[units.item].scrap;
+  return is_identified(world, units) ? yield.if_known.value_or(yield.energy) : yield.energy;
+}
+
 // Throws the reason if the actor cannot make it. Currency inputs are only checked.
 std::vector<Entry> select(const World& world, ActorHandle actor, const Recipe& recipe,
                           std::span<const std::int64_t> chosen) {
@@ -122,7 +137,8 @@ std::vector<Entry> select(const World& world, ActorHandle actor, const Recipe& r
                               }));
   if (const Ingredient* unmet = selection.fill())
     throw lacking(world, actor, recipe, describe(*unmet));
-  require_funds(world, actor, world.content().energy, recipe.energy);
+  if (const Payment cost = cost_of(world, actor, recipe); !can_afford(world, cost))
+    throw cannot_afford(world, cost);
   return selection.parts();
 }
 
@@ -154,18 +170,18 @@ Map<std::int64_t> craft(World& world, ActorHandle actor, const Recipe& recipe,
   require_alive(world, actor);
   const BagHandle bag = world[actor].bag;
   const std::vector<Entry> parts = select(world, actor, recipe, chosen);
-  pay(world, actor, world.content().energy, recipe.energy);
-  for (const Entry& part : parts) move_items(world, move_of(part, part.count, Cause::craft));
+  move_money(world, cost_of(world, actor, recipe), Cause::craft);
+  for (const Entry& part : parts) move_for_recipe(world, move_of(part, part.count, Cause::craft));
   for (const auto& [id, count] : recipe.inputs) {
     if (const ItemHandle item = world.content().item(id); world[item].balance)
-      move_items(world, {item, count, Cause::craft, {bag}});
+      move_for_recipe(world, {.item = item, .count = count, .cause = Cause::craft, .from = {bag}});
   }
   fill_pouches(world, actor);
   Map<std::int64_t> outputs = outputs_of(recipe, parts, false);
   for (const auto& [id, count] : outputs) {
     const ItemHandle item = world.content().item(id);
     learn_type(world, actor, item);
-    move_items(world, {item, count, Cause::craft, {}, {bag}});
+    move_for_recipe(world, {.item = item, .count = count, .cause = Cause::craft, .to = {bag}});
   }
   fill_pouches(world, actor);
   world.emit({.type = EventType::crafted,
@@ -179,12 +195,11 @@ std::int64_t scrap(World& world, ActorHandle actor, const Entry& entry, std::int
   const ItemDef& item = world[entry.item];
   if (!item.scrap)
     throw Error(ErrorCode::no_effect, fmt::format("{} cannot be scrapped", quote(item.id)));
-  const std::int64_t each = is_identified(world, entry)
-                                ? item.scrap->if_known.value_or(item.scrap->energy)
-                                : item.scrap->energy;
-  move_items(world, move_of(entry, count, Cause::scrap));
-  const std::int64_t energy = total_price(each, count);
-  change_balance(world, actor, world.content().energy, energy);
+  Move move = move_of(entry, count, Cause::scrap);
+  move.payment = {
+      .actor = actor, .currency = world.content().energy, .income_per_unit = scrap_energy};
+  move_items(world, move);
+  const std::int64_t energy = count * scrap_energy(world, entry);
   learn_type(world, actor, entry.item);
   world.emit({.type = EventType::itemScrapped,
               .actor = world[actor].name,

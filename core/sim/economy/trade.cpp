@@ -47,6 +47,18 @@ void announce(World& world, EventType type, ActorHandle actor, ObjectHandle shop
               .amount = gold});
 }
 
+// Once an actor has sold all that it carried of a set of thrown weapons, the units that it left
+// lying about must not be picked up and sold too.
+void retire_sold_sets(World& world, ActorHandle actor, std::span<const Entry> sold) {
+  for (const Entry& part : sold) {
+    const auto is_of_set = [&](const Entry& kept) {
+      return kept.instance.set == part.instance.set;
+    };
+    if (std::ranges::none_of(entries_of(world, world[actor].bag, part.item), is_of_set))
+      retire_set(world, part);
+  }
+}
+
 }  // namespace
 
 std::int64_t worth_of(const World& world, const Stack& units) {
@@ -87,14 +99,19 @@ std::int64_t buy(World& world, ActorHandle actor, ObjectHandle shop, ItemHandle 
                 fmt::format("{} has {} gold, too little for {} of {} at {} each",
                             quote(world[actor].name), gold, count, quote(world[item].id), price));
   }
-  const Move move{item, count, Cause::buy, {}, {world[actor].bag}};
-  change_balance(world, actor, world.content().gold, -price * count);
+  const Move move{
+      .item = item,
+      .count = count,
+      .cause = Cause::buy,
+      .to = {world[actor].bag},
+      .payment = {.actor = actor, .currency = world.content().gold, .cost = price * count},
+      .fills_quick_slot = false};
   move_items(world, move);
   announce(world, EventType::itemBought, actor, shop, move, price * count);
   return price * count;
 }
 
-std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, const Move& move) {
+std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, Move move) {
   require_alive(world, actor);
   shop_in_reach(world, actor, shop);
   const ItemDef& sold = world[move.item];
@@ -104,17 +121,10 @@ std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, const Move
                             sold.value < 0 ? "its value is negative" : "it is gold"));
   }
   const std::vector<Entry> parts = parts_of(world, move, move.count);
-  move_items(world, move);
   const std::int64_t before = world[actor].balance(world.content().gold);
-  for (const Entry& part : parts) {
-    change_balance(world, actor, world.content().gold,
-                   total_price(worth_of(world, part), part.count));
-    if (!sold.thrown) continue;
-    const std::vector<Entry> kept = entries_of(world, world[actor].bag, move.item);
-    if (std::ranges::none_of(
-            kept, [&](const Entry& entry) { return entry.instance.set == part.instance.set; }))
-      retire_set(world, part);
-  }
+  move.payment = {.actor = actor, .currency = world.content().gold, .income_per_unit = worth_of};
+  move_items(world, move);
+  if (sold.thrown) retire_sold_sets(world, actor, parts);
   const std::int64_t gold = world[actor].balance(world.content().gold) - before;
   announce(world, EventType::itemSold, actor, shop, move, gold);
   return gold;

@@ -15,7 +15,7 @@ std::optional<std::int64_t> price_of(const World& world, ActorHandle actor, cons
 // Both return the gold that changed hands.
 std::int64_t buy(World& world, ActorHandle actor, ObjectHandle shop, ItemHandle item,
                  std::int64_t count);
-std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, const Move& move);
+std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, Move move);
 
 // Between two bags, with no test of reach, as scripts may.
 void transfer(World& world, const Move& move);

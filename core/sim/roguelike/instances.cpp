@@ -7,7 +7,6 @@
 #include "sim/combat/charges.h"
 #include "sim/combat/effects.h"
 #include "sim/combat/throwing.h"
-#include "sim/economy/balances.h"
 #include "sim/roguelike/knowledge.h"
 #include "sim/world/setup.h"
 
@@ -95,9 +94,12 @@ void upgrade(World& world, ActorHandle actor, const Entry& target, bool paid) {
   const ItemDef& item = world[target.item];
   const Upgrade terms = item.upgrade.value_or(Upgrade());
   if (target.instance.boost == 0) require_headroom(world, target);
-  if (paid)
-    pay(world, actor, world.content().energy,
-        terms.energy + terms.energy_per_level * std::max(target.instance.level, 0));
+  if (paid) {
+    const std::int64_t cost =
+        terms.energy + terms.energy_per_level * std::max(target.instance.level, 0);
+    move_money(world, {.actor = actor, .currency = world.content().energy, .cost = cost},
+               Cause::upgrade);
+  }
 
   const Entry entry = one_unit(world, target);
   const bool lifts_curse =

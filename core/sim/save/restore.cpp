@@ -242,7 +242,7 @@ class Restorer {
     }
     restore_timed(handle, saved);
     restore_screens(actor, saved);
-    set_balances(world_, handle, saved.balances);
+    open_balances(world_, handle, saved.balances);
     for (const auto& [owner, stack] : now_currency_) {
       if (owner == handle)
         change_balance(world_, handle, content_[stack.item].balance, stack.count);

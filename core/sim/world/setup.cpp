@@ -54,7 +54,7 @@ Vec3 spawn_point(const World& world) {
 }
 
 void give_starting_kit(World& world, ActorHandle actor) {
-  set_balances(world, actor, world.rules().player.balances);
+  open_balances(world, actor, world.rules().player.balances);
   try {
     for (const auto& [id, count] : world.content().inventory().start) {
       move_items(world, {world.content().item(id), count, Cause::start, {}, {world[actor].bag}});

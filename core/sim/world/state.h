@@ -79,6 +79,10 @@ struct Actor {
   std::int64_t balance(CurrencyHandle currency) const {
     return currency.index() < balances.size() ? balances[currency.index()] : 0;
   }
+  void set_balance(CurrencyHandle currency, std::int64_t total) {
+    if (balances.size() <= currency.index()) balances.resize(currency.index() + 1);
+    balances[currency.index()] = total;
+  }
 };
 
 // Anything in a scene. There can be a million, so all but a pickup's parts are in a static object.
@@ -232,7 +236,8 @@ struct State {
   Journaled<Bag> bags;
   Journaled<Object> objects;
   Journaled<StaticObject> static_objects;
-  Journaled<LedgerLine> ledger;
+  Journaled<LedgerLine> item_ledger;   // By item handle.
+  Journaled<LedgerLine> money_ledger;  // By currency handle.
   JournaledValue<Surroundings> surroundings;
   JournaledValue<Memory> memory;
   JournaledValue<Progress> progress;

@@ -8,12 +8,24 @@
 
 namespace satchel::sim {
 
+namespace {
+
+LedgerLine& edit_line(Journaled<LedgerLine>& ledger, std::size_t index) {
+  while (ledger.size() <= index) ledger.add({});
+  return ledger.edit(Handle<LedgerLine>(index));
+}
+
+}  // namespace
+
 World::World(const Project& project, std::shared_ptr<Hooks> hooks)
     : content_(std::make_shared<Content>(project)), hooks_(std::move(hooks)) {}
 
-LedgerLine& World::account(ItemHandle item) {
-  while (state_.ledger.size() <= item.index()) state_.ledger.add({});
-  return state_.ledger.edit(Handle<LedgerLine>(item.index()));
+LedgerLine& World::edit_ledger(ItemHandle item) {
+  return edit_line(state_.item_ledger, item.index());
+}
+
+LedgerLine& World::edit_ledger(CurrencyHandle currency) {
+  return edit_line(state_.money_ledger, currency.index());
 }
 
 RandomStream World::random(const std::string& stream) {
@@ -134,7 +146,8 @@ void World::commit() {
   state_.bags.commit();
   state_.objects.commit();
   state_.static_objects.commit();
-  state_.ledger.commit();
+  state_.item_ledger.commit();
+  state_.money_ledger.commit();
   state_.surroundings.commit();
   state_.memory.commit();
   state_.progress.commit();
@@ -151,7 +164,8 @@ void World::rollback() {
   state_.bags.rollback();
   state_.objects.rollback([&](ObjectHandle object) { reindex(object); });
   state_.static_objects.rollback();
-  state_.ledger.rollback();
+  state_.item_ledger.rollback();
+  state_.money_ledger.rollback();
   state_.surroundings.rollback();
   state_.memory.rollback();
   state_.progress.rollback();

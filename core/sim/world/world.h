@@ -60,7 +60,8 @@ class World {
     change(touch().objects.edit(object));
     reindex(object);
   }
-  LedgerLine& account(ItemHandle item);
+  LedgerLine& edit_ledger(ItemHandle item);
+  LedgerLine& edit_ledger(CurrencyHandle currency);
   Surroundings& edit_surroundings() { return touch().surroundings.edit(); }
   Memory& edit_memory() { return touch().memory.edit(); }
   Progress& edit_progress() { return touch().progress.edit(); }

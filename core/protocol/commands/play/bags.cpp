@@ -97,8 +97,8 @@ TakeResult take(Play& play, const TakeParams& params) {
   const sim::BagHandle bag =
       existing_bag(play.world, params.bag.value_or(params.actor), Path("bag"));
   require_access(play.world, play.actor, bag);
-  return {.taken = move_items(play.world,
-                              {play.item(params.item), params.count, sim::Cause::take, {bag}})};
+  return {.taken =
+              move_items(play.world, sim::confiscation(play.item(params.item), params.count, bag))};
 }
 
 struct TransferParams : FillParams {

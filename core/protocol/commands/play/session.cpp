@@ -85,19 +85,23 @@ StateView state(Play& play, const StateParams& params) {
 struct LedgerResult : PlayResult {
   bool balanced = true;
   Map<sim::Statement> items;
+  Map<sim::Statement> currencies;
 
   static void describe(Fields<LedgerResult>& fields) {
     PlayResult::describe(fields);
     fields.add("balanced", &LedgerResult::balanced,
-               "False would mean that Satchel copied or lost an item");
+               "False would mean that Satchel copied or lost an item or money");
     fields.add("items", &LedgerResult::items, "By item id");
+    fields.add("currencies", &LedgerResult::currencies,
+               "The money in actors' balances, by currency");
   }
 };
 
 LedgerResult ledger(Play& play, const SessionParams& /*params*/) {
-  LedgerResult result{.items = audit_ledger(play.world)};
-  result.balanced =
-      std::ranges::all_of(result.items, [](const auto& item) { return item.second.balanced; });
+  LedgerResult result{.items = audit_items(play.world), .currencies = audit_money(play.world)};
+  const auto is_balanced = [](const auto& line) { return line.second.balanced; };
+  result.balanced = std::ranges::all_of(result.items, is_balanced) &&
+                    std::ranges::all_of(result.currencies, is_balanced);
   return result;
 }
 
