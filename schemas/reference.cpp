@@ -110,9 +110,10 @@ std::string records_page() {
         {"Event", &type_of<sim::Event>()}}) {
     page += fmt::format("## {}\n\n{}", title, table_of(*type, 1, false));
   }
-  page += "| Event | Fields, besides `tick` and `type` |\n| --- | --- |\n";
+  page += "| Event | Meaning | Fields, besides `tick` and `type` |\n| --- | --- | --- |\n";
   for (const sim::EventKind& kind : sim::kEventKinds)
-    page += fmt::format("| `{}` | `{}` |\n", kind.name, fmt::join(split(kind.fields, " "), "`, `"));
+    page += fmt::format("| `{}` | {} | `{}` |\n", kind.name, kind.description,
+                        fmt::join(kind.fields.keys(), "`, `"));
   return page;
 }
 

@@ -33,7 +33,7 @@ std::optional<std::string> impossible_for_type(Value pattern) {
   const auto kind =
       std::ranges::find(sim::kEventKinds, pattern["type"].text(), &sim::EventKind::name);
   if (kind == sim::kEventKinds.end()) return std::nullopt;
-  const std::vector<std::string_view> fields = split(kind->fields, " ");
+  const std::vector<std::string_view> fields = kind->fields.keys();
   for (const Value member : pattern) {
     if (member.key() == "type" || member.key() == "tick" || member.is_null() ||
         std::ranges::count(fields, member.key()) != 0)

@@ -172,11 +172,13 @@ void expect_within_limits(const Project& project, const protocol::ActorView& act
 void expect_declared_fields(const protocol::Reply& reply) {
   const Document document = parse_json(reply.json);
   for (const Value event : document.root()["result"]["events"]) {
-    const std::string declared = fmt::format(
-        "tick type {}",
-        std::ranges::find(sim::kEventKinds, event["type"].text(), &sim::EventKind::name)->fields);
+    const auto kind =
+        std::ranges::find(sim::kEventKinds, event["type"].text(), &sim::EventKind::name);
+    std::vector<std::string_view> declared = kind->fields.keys();
+    declared.insert(declared.end(), {"tick", "type"});
     for (const Value member : event)
-      EXPECT_TRUE(member.is_null() || contains(declared, member.key())) << to_json(event);
+      EXPECT_TRUE(member.is_null() || std::ranges::count(declared, member.key()) == 1)
+          << to_json(event);
   }
 }
 

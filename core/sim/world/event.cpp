@@ -2,6 +2,15 @@
 
 namespace satchel::sim {
 
+std::vector<std::string_view> EventFields::keys() const {
+  std::vector<std::string_view> keys;
+  for (std::size_t index = 0; index < kNamesOf<EventField>.size(); ++index) {
+    const auto field = static_cast<EventField>(index);
+    if (has(field)) keys.push_back(name_of(field));
+  }
+  return keys;
+}
+
 void Event::describe(Fields<Event>& fields) {
   fields.add("tick", &Event::tick, "When it happened");
   fields.add("type", &Event::type, "What happened");
