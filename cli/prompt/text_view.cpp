@@ -21,21 +21,32 @@ struct Symbol {
   Tone tone = Tone::faint;
 };
 
-// By ObjectKind.
-constexpr auto kSymbols = std::to_array<Symbol>({{'$', Tone::key},
-                                                 {'&', Tone::key},
-                                                 {'*', Tone::notice},
-                                                 {'+', Tone::bad},
-                                                 {'=', Tone::notice},
-                                                 {'>', Tone::good},
-                                                 {'^', Tone::faint},
-                                                 {'%', Tone::plain},
-                                                 {'#', Tone::plain}});
+struct KindSymbol {
+  protocol::ObjectKind kind;
+  Symbol symbol;
+};
+
+// Where objects share a cell, the one that comes later in this list is drawn on top.
+constexpr auto kSymbols = std::to_array<KindSymbol>({
+    {protocol::ObjectKind::wall, {'#', Tone::plain}},
+    {protocol::ObjectKind::prop, {'%', Tone::plain}},
+    {protocol::ObjectKind::spawn, {'^', Tone::faint}},
+    {protocol::ObjectKind::exit, {'>', Tone::good}},
+    {protocol::ObjectKind::container, {'=', Tone::notice}},
+    {protocol::ObjectKind::door, {'+', Tone::bad}},
+    {protocol::ObjectKind::pickup, {'*', Tone::notice}},
+    {protocol::ObjectKind::npc, {'&', Tone::key}},
+    {protocol::ObjectKind::shop, {'$', Tone::key}},
+});
 static_assert(kSymbols.size() == kNamesOf<protocol::ObjectKind>.size());
+
+std::size_t layer_of(const protocol::FrameObject& thing) {
+  return std::ranges::find(kSymbols, thing.kind, &KindSymbol::kind) - kSymbols.begin();
+}
 
 Symbol symbol_of(const protocol::FrameObject& thing) {
   if (thing.kind == protocol::ObjectKind::door && thing.open) return {'/', Tone::good};
-  return kSymbols.at(static_cast<std::size_t>(thing.kind));
+  return kSymbols.at(layer_of(thing)).symbol;
 }
 
 std::string rounded(double value) { return fmt::format("{}", std::round(value * 100) / 100 + 0.0); }
@@ -148,8 +159,7 @@ std::vector<Line> text_map(Value frame) {
   for (const protocol::FrameActor& body : bodies) {
     if (body.magnet > 0) cells.tint(body.position, body.magnet);
   }
-  std::ranges::stable_sort(things, std::greater(),
-                           &protocol::FrameObject::kind);  // Walls go underneath.
+  std::ranges::stable_sort(things, {}, layer_of);
   for (const protocol::FrameObject& thing : things)
     cells.fill(thing.position, thing.size, symbol_of(thing));
   for (const protocol::FrameActor& body : bodies) cells.fill(body.position, {}, {'@', Tone::key});

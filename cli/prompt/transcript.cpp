@@ -45,7 +45,20 @@ void add_unless_empty(Members& members, const std::string& key, const Members& i
 }  // namespace
 
 bool is_a_rule_of_the_game(ErrorCode code) {
-  return code >= ErrorCode::bag_full && code <= ErrorCode::cursed;
+  switch (code) {
+    case ErrorCode::bag_full:
+    case ErrorCode::over_limit:
+    case ErrorCode::not_owned:
+    case ErrorCode::no_effect:
+    case ErrorCode::cannot_afford:
+    case ErrorCode::locked:
+    case ErrorCode::blocked:
+    case ErrorCode::cooldown:
+    case ErrorCode::cursed:
+      return true;
+    default:
+      return false;
+  }
 }
 
 void Transcript::note(const Order& order, const protocol::Reply& reply) {

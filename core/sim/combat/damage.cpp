@@ -9,7 +9,7 @@ namespace satchel::sim {
 namespace {
 
 // The status that only flammable objects can have.
-constexpr std::string_view kBurning = kStatuses[0];
+constexpr std::string_view kBurning = "burning";
 
 template <class Names>
 bool lists(const Names& names, std::string_view name) {
@@ -105,9 +105,10 @@ double lose_health(World& world, DamageTarget target, std::string_view kind, dou
   }
   const double lost = std::min(amount, vitals_of(world, target).health);
   if (lost == 0) return 0;
-  const double left = edit_vitals(world, target).health -= lost;
+  double& health = edit_vitals(world, target).health;
+  health -= lost;
   announce(world, target, {.type = EventType::damaged, .points = lost, .name = kind});
-  if (left == 0) defeat(world, target);
+  if (health == 0) defeat(world, target);
   return lost;
 }
 
@@ -179,10 +180,10 @@ void update_statuses(World& world, DamageTarget target) {
     const Vitals::Status status = vitals_of(world, target).statuses.at(index_of(name));
     const auto rule = world.rules().statuses.find(name);
     if (status.next_damage <= world.tick() && rule != world.rules().statuses.end()) {
-      const auto& [caused_by, damage] = std::tie(rule->second.caused_by, rule->second.damage);
-      const std::string_view kind = caused_by.empty() ? kDamageKinds[0] : caused_by.front();
+      const auto& caused_by = rule->second.caused_by;
+      const std::string_view kind = caused_by.empty() ? kPhysical : caused_by.front();
       edit_vitals(world, target).statuses.at(index_of(name)).next_damage += world.rules().tick_rate;
-      lose_health(world, target, kind, damage * resistance(world, target, kind));
+      lose_health(world, target, kind, rule->second.damage * resistance(world, target, kind));
     }
     if (status.ends <= world.tick()) end_status(world, target, name);
   }

@@ -5,6 +5,9 @@
 // Health and statuses, which work the same for actors and for objects.
 namespace satchel::sim {
 
+// The kind of damage that a thrown weapon deals, and a status that names no kind of its own.
+inline constexpr std::string_view kPhysical = "physical";
+
 // An actor, or else a static object.
 struct DamageTarget {
   ActorHandle actor;

@@ -73,7 +73,7 @@ void throw_item(World& world, ActorHandle actor, const Entry& entry, Vec3 to) {
     move_items(world, move_of(entry, 1, Cause::drop, {.ground = landing}));
   }
   if (hits) {
-    hit(world, {.static_object = target}, kDamageKinds[0],
+    hit(world, {.static_object = target}, kPhysical,
         std::max(item.thrown->damage + item.thrown->damage_per_level * entry.instance.level, 0.0));
   }
   update_all_overlaps(world);

@@ -60,7 +60,8 @@ Vitals restore_vitals(const SavedVitals& saved) {
   for (std::size_t index = 0; index < kStatuses.size(); ++index) {
     const auto found = saved.statuses.find(kStatuses.at(index));
     if (found == saved.statuses.end()) continue;
-    vitals.statuses.at(index) = {found->second.ends, found->second.next_damage.value_or(kNever)};
+    vitals.statuses.at(index) = {.ends = found->second.ends,
+                                 .next_damage = found->second.next_damage.value_or(kNever)};
   }
   return vitals;
 }
@@ -97,13 +98,20 @@ class Restorer {
   Stack stack_of(const SavedEntry& saved) {
     const auto narrow = [](std::int64_t value) { return static_cast<std::int32_t>(value); };
     const ItemHandle item = content_.item(saved.item);
-    return {saved.count,
-            item,
-            {saved.durability, saved.charge_progress, saved.set, narrow(saved.level),
-             narrow(saved.boost), narrow(saved.charges), narrow(saved.experience),
-             saved.enchantment ? content_.item(*saved.enchantment) : ItemHandle(),
-             saved.bag ? add_pouch(*saved.bag, item) : BagHandle(), saved.cursed, saved.level_known,
-             saved.curse_known}};
+    const Instance instance{
+        .durability = saved.durability,
+        .charge_progress = saved.charge_progress,
+        .set = saved.set,
+        .level = narrow(saved.level),
+        .boost = narrow(saved.boost),
+        .charges = narrow(saved.charges),
+        .experience = narrow(saved.experience),
+        .enchantment = saved.enchantment ? content_.item(*saved.enchantment) : ItemHandle(),
+        .inner = saved.bag ? add_pouch(*saved.bag, item) : BagHandle(),
+        .cursed = saved.cursed,
+        .level_known = saved.level_known,
+        .curse_known = saved.curse_known};
+    return {.count = saved.count, .item = item, .instance = instance};
   }
 
   // It is filled later, when its own turn among the saved bags comes.

@@ -15,8 +15,9 @@ SavedVitals save_vitals(const Vitals& vitals) {
   for (std::size_t index = 0; index < kStatuses.size(); ++index) {
     const Vitals::Status& status = vitals.statuses.at(index);
     if (status.ends == 0) continue;
-    saved.statuses.emplace(kStatuses.at(index),
-                           SavedStatus{status.ends, unless_never(status.next_damage)});
+    saved.statuses.emplace(
+        kStatuses.at(index),
+        SavedStatus{.ends = status.ends, .next_damage = unless_never(status.next_damage)});
   }
   return saved;
 }
@@ -63,8 +64,11 @@ SavedObject save_object(const World& world, ObjectHandle handle, SaveScope scope
   const Object& object = world[handle];
   const Project& project = world.content().project();
   const bool dropped = world.was_dropped(handle);
-  SavedObject saved{object.id, object.active, object.position, object.pile.count,
-                    unless_never(object.due)};
+  SavedObject saved{.id = object.id,
+                    .active = object.active,
+                    .position = object.position,
+                    .count = object.pile.count,
+                    .due = unless_never(object.due)};
   if (object.static_object) {
     saved.open = world[object.static_object].open;
     saved.vitals = save_vitals(world[object.static_object].vitals);
@@ -99,7 +103,7 @@ bool differs_from_level(const World& world, ObjectHandle handle) {
 
 // Pouches follow the bag that they are in, in the order they came.
 void save_bag(const World& world, BagHandle bag, SavedGame& game) {
-  SavedBag saved{world[bag].name, world[bag].next_entry};
+  SavedBag saved{.name = world[bag].name, .next_entry = world[bag].next_entry};
   for (const Entry& entry :
        entries_in(world, bag, [&](const Entry& held) { return held.bag == bag; })) {
     saved.entries.push_back(SavedEntry::of(world, entry));
@@ -112,20 +116,20 @@ void save_bag(const World& world, BagHandle bag, SavedGame& game) {
 
 SavedEntry SavedEntry::of(const World& world, const Entry& entry) {
   const Instance& state = entry.instance;
-  SavedEntry saved{entry.id,
-                   world[entry.item].id,
-                   entry.count,
-                   entry.worn,
-                   state.level,
-                   state.charges,
-                   state.level_known,
-                   state.curse_known,
-                   state.cursed,
-                   state.durability,
-                   state.charge_progress,
-                   state.boost,
-                   state.experience,
-                   state.set};
+  SavedEntry saved{.entry = entry.id,
+                   .item = world[entry.item].id,
+                   .count = entry.count,
+                   .worn = entry.worn,
+                   .level = state.level,
+                   .charges = state.charges,
+                   .level_known = state.level_known,
+                   .curse_known = state.curse_known,
+                   .cursed = state.cursed,
+                   .durability = state.durability,
+                   .charge_progress = state.charge_progress,
+                   .boost = state.boost,
+                   .experience = state.experience,
+                   .set = state.set};
   if (state.enchantment) saved.enchantment = world[state.enchantment].id;
   if (state.inner) saved.bag = world[state.inner].name;
   return saved;
@@ -133,7 +137,9 @@ SavedEntry SavedEntry::of(const World& world, const Entry& entry) {
 
 SavedGame capture(const World& world, SaveScope scope) {
   const State& state = world.state();
-  SavedGame saved{state.seed, state.tick, std::string(world.content().scenes[state.scene])};
+  SavedGame saved{.seed = state.seed,
+                  .tick = state.tick,
+                  .scene = std::string(world.content().scenes[state.scene])};
   saved.memory = state.memory.get();
   world.for_each_actor([&](ActorHandle actor) {
     saved.actors.push_back(save_actor(world, actor));

@@ -13,14 +13,21 @@
 namespace satchel::sim {
 namespace {
 
-// In order of priority.
-enum class FocusKind : std::uint8_t { npc, pickup, door, container, exit, none };
+enum class FocusKind : std::uint8_t { none, npc, pickup, door, container, exit };
 
+// When several things are in reach, interacting acts on the kind that comes first here.
+constexpr std::array kFocusPriority{FocusKind::npc, FocusKind::pickup, FocusKind::door,
+                                    FocusKind::container, FocusKind::exit};
+
+// The thing that interacting would act on.
 struct Focus {
   FocusKind role = FocusKind::none;
   ObjectHandle object;
 
-  auto operator<=>(const Focus&) const = default;
+  // The lowest rank wins. Between two things of one kind, that is the one with the lower id.
+  std::pair<std::ptrdiff_t, ObjectHandle> rank() const {
+    return {std::ranges::find(kFocusPriority, role) - kFocusPriority.begin(), object};
+  }
 };
 
 FocusKind role_of(const StaticObject& static_object) {
@@ -38,7 +45,8 @@ Focus focus_of(const World& world, ActorHandle actor) {
   if (const ObjectHandle pickup = pickup_for_key(world, actor)) best = {FocusKind::pickup, pickup};
   world.static_objects_near(reach_box(world, self.position), [&](StaticObjectHandle static_object) {
     const Focus candidate{role_of(world[static_object]), world[static_object].object};
-    if (candidate < best && is_in_reach(world, self.position, world[candidate.object]))
+    if (candidate.rank() < best.rank() &&
+        is_in_reach(world, self.position, world[candidate.object]))
       best = candidate;
   });
   return best;

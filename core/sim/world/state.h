@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <tuple>
 
 #include "sim/bags/bag.h"
 #include "sim/world/journaled.h"
@@ -225,7 +226,27 @@ struct Alarm {
   For what = For::actor;
   std::size_t index = 0;
 
-  auto operator<=>(const Alarm&) const = default;
+  // Alarms that are due on the same tick are answered in this order. It decides the order of
+  // events, so changing it would break recordings.
+  constexpr int turn() const {
+    switch (what) {
+      case For::actor:
+        return 0;
+      case For::static_object:
+        return 1;
+      case For::pickup:
+        return 2;
+      case For::clouds:
+        return 3;
+      case For::scripts:
+        break;
+    }
+    return 4;
+  }
+
+  bool operator<(const Alarm& other) const {
+    return std::tuple(due, turn(), index) < std::tuple(other.due, other.turn(), other.index);
+  }
 };
 
 struct State {
