@@ -31,13 +31,17 @@ std::partial_ordering order(Value actual, Value expected) {
   return std::abs(difference) <= kTolerance ? std::partial_ordering::equivalent : difference <=> 0;
 }
 
+bool holds(std::string_view comparator, std::partial_ordering found) {
+  if (comparator == "<") return found < 0;
+  if (comparator == "<=") return found <= 0;
+  if (comparator == ">") return found > 0;
+  if (comparator == ">=") return found >= 0;
+  return comparator == "!=" ? found != 0 : found == 0;
+}
+
 bool satisfies(Value actual, Value comparison) {
   for (const Value bound : comparison) {
-    const std::partial_ordering found = order(actual, bound);
-    const std::string_view sign = found < 0 ? "<" : found > 0 ? ">" : "=";
-    const bool holds =
-        bound.key() == "!=" ? sign != "=" : bound.key().find(sign) != std::string_view::npos;
-    if (!holds) return false;
+    if (!holds(bound.key(), order(actual, bound))) return false;
   }
   return true;
 }
@@ -137,11 +141,9 @@ void Matcher::inspect_map(Value expected, const Spot& spot) {
         fault(member, spot, fmt::format("compares with {} and a number", either(kOperators)));
       }
     } else if (spot.outline.shape != Shape::record) {
-      inspect(member, spot.below(element_of(spot.outline),
-                                 spot.outline.shape == Shape::map &&
-                                         element_of(spot.outline).shape == Shape::map
-                                     ? spot.constraints
-                                     : kUnconstrained,
+      const Outline& element = element_of(spot.outline);
+      const bool is_map_of_maps = spot.outline.shape == Shape::map && element.shape == Shape::map;
+      inspect(member, spot.below(element, is_map_of_maps ? spot.constraints : kUnconstrained,
                                  member.key()));
     } else if (const Field* field = spot.outline.field(member.key())) {
       inspect(member, spot.below(field->type->outline, field->constraints, member.key()));

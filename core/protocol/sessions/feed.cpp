@@ -4,7 +4,9 @@ namespace satchel::protocol {
 
 void Feed::start_after(std::int64_t cursor) {
   const std::scoped_lock lock(mutex_);
-  last_ = oldest_cursor_ = taken_ = cursor;
+  last_ = cursor;
+  oldest_cursor_ = cursor;
+  taken_ = cursor;
 }
 
 std::int64_t Feed::follow() {

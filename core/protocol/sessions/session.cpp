@@ -24,7 +24,9 @@ Sequence<sim::Event> events_of(const sim::World& world) {
 
 void Play::begin(const SessionParams& params) {
   wants_events_ = params.events;
-  world.begin(params.events || observer ? sim::World::kMaxEvents : followed ? Feed::kBacklog : 0);
+  std::size_t events_to_keep = followed ? Feed::kBacklog : 0;
+  if (params.events || observer) events_to_keep = sim::World::kMaxEvents;
+  world.begin(events_to_keep);
 }
 
 void Play::begin(const ActorParams& params) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 namespace satchel::sim {
 
@@ -12,7 +11,7 @@ std::span<const Entry> Bag::entries_of(ItemHandle item) const {
 }
 
 void Bag::add(Entry units, std::int64_t per_entry, const ItemDef& item, std::int64_t& next_id) {
-  account(item, units.count);
+  add_load(item, units.count);
   const std::span<const Entry> held = entries_of(units.item);
   if (held.empty()) ++different_items_;
   for (const Entry& entry : held) {
@@ -22,16 +21,17 @@ void Bag::add(Entry units, std::int64_t per_entry, const ItemDef& item, std::int
     const std::int64_t moved = std::min(units.count, per_entry - entry.count);
     topped_up.count += moved;
     units.count -= moved;
-    topped_up.instance.durability -=
-        Instance::kFullDurability -
-        std::exchange(units.instance.durability, Instance::kFullDurability);
+    // The first stack that is topped up takes all the wear of the new units.
+    topped_up.instance.durability -= Instance::kFullDurability - units.instance.durability;
+    units.instance.durability = Instance::kFullDurability;
   }
   std::vector<Entry> added;
   while (units.count > 0) {
-    added.push_back({{std::min(units.count, per_entry), units.item, units.instance},
-                     next_id++,
-                     false,
-                     units.bag});
+    Entry entry = units;
+    entry.count = std::min(units.count, per_entry);
+    entry.id = next_id++;
+    entry.worn = false;
+    added.push_back(entry);
     units.count -= added.back().count;
     units.instance.durability = Instance::kFullDurability;
   }
@@ -39,7 +39,7 @@ void Bag::add(Entry units, std::int64_t per_entry, const ItemDef& item, std::int
 }
 
 void Bag::insert(const Entry& entry, const ItemDef& item) {
-  account(item, entry.count);
+  add_load(item, entry.count);
   if (entries_of(entry.item).empty()) ++different_items_;
   if (entry.worn) ++worn_entries_;
   entries_.insert(position_of(entry), entry);
@@ -51,14 +51,17 @@ void Bag::remove(std::span<const Entry> parts, const ItemDef& item) {
     entry.count -= part.count;
     entry.instance.durability = Instance::kFullDurability;
     if (entry.count == 0 && entry.worn) --worn_entries_;
-    account(item, -part.count);
+    add_load(item, -part.count);
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.count == 0; });
   if (entries_of(parts.front().item).empty()) --different_items_;
 }
 
 void Bag::set_worn(const Entry& entry, bool worn) {
-  if (std::exchange(position_of(entry)->worn, worn) != worn) worn_entries_ += worn ? 1 : -1;
+  Entry& held = *position_of(entry);
+  if (held.worn == worn) return;
+  held.worn = worn;
+  worn_entries_ += worn ? 1 : -1;
 }
 
 void Bag::renumber(std::int64_t& next_id) {
@@ -71,7 +74,8 @@ void Bag::renumber(std::int64_t& next_id) {
 
 void Bag::clear() {
   entries_.clear();
-  different_items_ = worn_entries_ = 0;
+  different_items_ = 0;
+  worn_entries_ = 0;
   load_ = {};
 }
 
@@ -81,7 +85,7 @@ std::vector<Entry>::iterator Bag::position_of(const Entry& entry) {
   });
 }
 
-void Bag::account(const ItemDef& item, std::int64_t count) {
+void Bag::add_load(const ItemDef& item, std::int64_t count) {
   if (owner || pouch) load_ = load_ + item.load * count;
 }
 

@@ -57,7 +57,7 @@ class Bag {
 
  private:
   std::vector<Entry>::iterator position_of(const Entry& entry);
-  void account(const ItemDef& item, std::int64_t count);
+  void add_load(const ItemDef& item, std::int64_t count);
 
   std::vector<Entry> entries_;  // By item, then id.
   std::int64_t different_items_ = 0;

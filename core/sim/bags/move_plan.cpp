@@ -87,6 +87,7 @@ std::int64_t room_in_entries(const World& world, const Bag& bag, std::span<const
     const std::int64_t needed = part.count > gap ? (part.count - gap - 1) / size + 1 : 0;
     if (needed > free) return fitted + gap + free * size;
     fitted += part.count;
+    // The new gap is what is left of the old one, or else of the last new entry.
     gap = needed == 0 ? gap - part.count : size - 1 - (part.count - gap - 1) % size;
     free -= needed;
   }
@@ -132,8 +133,8 @@ void fit_contents(const World& world, const Move& move, std::span<const Entry> p
   for (const Entry& entry : entries_in(world, root)) held[entry.item] += entry.count;
   const auto admit = [&](const Entry& entry) {
     const ItemDef& item = world[entry.item];
-    const std::int64_t total = held[entry.item] += entry.count;
-    if (world.rules().stacks == Stacks::one && total > item.stack) return false;
+    held[entry.item] += entry.count;
+    if (world.rules().stacks == Stacks::one && held[entry.item] > item.stack) return false;
     const auto alike = [&](const auto& other) {
       return world[other.first].category == item.category;
     };

@@ -37,10 +37,11 @@ void grow(World& world, ActorHandle actor, const Entry& entry) {
   while (instance.level < growth.cap &&
          experience >= growth.per_level * (std::max(instance.level, 0) + 1)) {
     experience -= growth.per_level * (std::max(instance.level, 0) + 1);
+    ++instance.level;
     world.emit({.type = EventType::levelChanged,
                 .actor = world[actor].name,
                 .item = world[entry.item].id,
-                .index = ++instance.level});
+                .index = instance.level});
   }
   instance.experience = instance.level < growth.cap ? static_cast<std::int32_t>(experience) : 0;
 }

@@ -69,10 +69,12 @@ void refresh_stats(World& world, ActorHandle actor) {
     recharging = recharging || is_recharging(world, entry);
   }
   const auto within = [&](const char* rule) { return std::clamp(adjusted[rule], 0.0, kMaxAmount); };
-  world.edit(actor).derived = {
-      world[actor].is_alive() ? world.content().per_tick(std::max(stats["move_speed"], 0.0)) : 0,
-      recharging ? std::max(1 + stats["recharge"], 0.0) : 0, within("player.health"),
-      within("armor.max"), within("shop.markup")};
+  const double speed = world[actor].is_alive() ? std::max(stats["move_speed"], 0.0) : 0;
+  world.edit(actor).derived = {.step = world.content().per_tick(speed),
+                               .recharge = recharging ? std::max(1 + stats["recharge"], 0.0) : 0,
+                               .max_health = within("player.health"),
+                               .max_armor = within("armor.max"),
+                               .markup = within("shop.markup")};
   set_decay_alarm(world, actor);
 }
 

@@ -88,11 +88,16 @@ void renew_set(World& world, const Entry& entry) {
   const BagHandle root = root_of(world, entry.bag);
   settle_sets(world, root, entry.item);
   std::int64_t missing = world[entry.item].thrown->set;
-  for (const Entry& held : entries_of(world, root, entry.item))
-    missing -= held.instance.set == whole.set ? held.count : 0;
-  if (missing > 0)
-    move_items(world,
-               {entry.item, missing, Cause::upgrade, {}, {entry.bag}, Fit::what_fits, {}, &whole});
+  for (const Entry& held : entries_of(world, root, entry.item)) {
+    if (held.instance.set == whole.set) missing -= held.count;
+  }
+  if (missing <= 0) return;
+  move_items(world, {.item = entry.item,
+                     .count = missing,
+                     .cause = Cause::upgrade,
+                     .to = {entry.bag},
+                     .fit = Fit::what_fits,
+                     .instance = &whole});
 }
 
 void retire_set(World& world, const Entry& entry) {

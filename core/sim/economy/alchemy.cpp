@@ -21,14 +21,19 @@ bool passes(const World& world, const Ingredient& test, const Entry& entry) {
 }
 
 std::string describe(const Ingredient& test) {
-  return fmt::format("{} of {}{}{}", test.count,
-                     test.item       ? quote(*test.item)
-                     : test.category ? "category " + quote(*test.category)
-                                     : "anything",
-                     test.min_level ? fmt::format(", level {:+} or more", *test.min_level) : "",
-                     test.identified    ? ", identified"
-                     : test.curse_known ? ", known not to be cursed"
-                                        : "");
+  std::string what = "anything";
+  if (test.item) {
+    what = quote(*test.item);
+  } else if (test.category) {
+    what = "category " + quote(*test.category);
+  }
+  if (test.min_level) what += fmt::format(", level {:+} or more", *test.min_level);
+  if (test.identified) {
+    what += ", identified";
+  } else if (test.curse_known) {
+    what += ", known not to be cursed";
+  }
+  return fmt::format("{} of {}", test.count, what);
 }
 
 // Gives each test its units. If the oldest that pass are taken, earlier tests are moved to others,
@@ -56,7 +61,9 @@ class IngredientMatcher {
     std::vector<Entry> parts;
     for (const auto& by_entry : taken_) {
       for (const auto& [index, count] : by_entry) {
-        if (count > 0) parts.emplace_back(stock_[index]).count = count;
+        if (count == 0) continue;
+        parts.push_back(stock_[index]);
+        parts.back().count = count;
       }
     }
     return parts;
@@ -157,11 +164,12 @@ Preview preview(const World& world, ActorHandle actor, const Recipe& recipe,
                 std::span<const std::int64_t> chosen) {
   try {
     const std::vector<Entry> parts = select(world, actor, recipe, chosen);
-    Preview result{true, recipe.energy, {}, outputs_of(recipe, parts, true)};
+    Preview result{
+        .possible = true, .energy = recipe.energy, .outputs = outputs_of(recipe, parts, true)};
     for (const Entry& part : parts) result.entries.push_back(part.id);
     return result;
   } catch (const Error& error) {
-    return {false, recipe.energy, {}, recipe.outputs, error.message};
+    return {.energy = recipe.energy, .outputs = recipe.outputs, .reason = error.message};
   }
 }
 

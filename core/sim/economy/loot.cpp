@@ -55,8 +55,10 @@ class Drop {
                               depth, quote(table.id)));
     }
     std::vector<std::int64_t> weights = cards_left(world_, table);
-    if (sum_of(weights) == 0)
-      return table.deck && table.deck->then ? draw(named(*table.deck->then), depth + 1) : void();
+    if (sum_of(weights) == 0) {
+      if (table.deck && table.deck->then) draw(named(*table.deck->then), depth + 1);
+      return;
+    }
     const std::size_t band = draw_band(stream_of(table), weights);
     if (table.deck) {
       --weights[band];
@@ -64,7 +66,11 @@ class Drop {
     }
     if (band == 0) return;
     const LootEntry& entry = table.entries[band - 1];
-    entry.table ? draw(named(*entry.table), depth + 1) : place(entry, stream_of(table));
+    if (entry.table) {
+      draw(named(*entry.table), depth + 1);
+    } else {
+      place(entry, stream_of(table));
+    }
   }
 
   Map<std::int64_t> dropped;
@@ -86,14 +92,11 @@ class Drop {
     const ItemHandle item = world_.content().item(*entry.item);
     const Instance instance = world_.content().instance_of(world_[item], state);
     const std::size_t objects = world_.state().objects.size();
-    move_items(world_, {item,
-                        count,
-                        Cause::loot,
-                        {},
-                        {.ground = scatter(world_, position_)},
-                        Fit::all,
-                        {},
-                        &instance});
+    move_items(world_, {.item = item,
+                        .count = count,
+                        .cause = Cause::loot,
+                        .to = {.ground = scatter(world_, position_)},
+                        .instance = &instance});
     for (const ObjectHandle pickup : placed_since(world_, objects)) {
       world_.emit({.type = EventType::lootDropped,
                    .object = world_[pickup].id,

@@ -105,7 +105,11 @@ void upgrade(World& world, ActorHandle actor, const Entry& target, bool paid) {
   const bool lifts_curse =
       entry.instance.cursed && world.random("uncurse").fraction() < terms.uncurse;
   Instance& instance = edit_state(world, entry);
-  instance.boost > 0 ? --instance.boost : ++instance.level;
+  if (instance.boost > 0) {
+    --instance.boost;
+  } else {
+    ++instance.level;
+  }
   instance.cursed = instance.cursed && !lifts_curse;
   add_charges(world, entry, 1);
   count_uses(world, entry.item, 1);
@@ -196,9 +200,12 @@ void swap_entries(World& world, const Entry& first, const Entry& second) {
   move_items(world, move_of(first, first.count, Cause::transfer, {aside}));
   const std::int64_t first_aside = world[aside].entries().front().id;
   move_items(world, move_of(second, second.count, Cause::transfer, {first.bag}));
-  move_items(
-      world,
-      {first.item, first.count, Cause::transfer, {aside}, {second.bag}, Fit::all, first_aside});
+  move_items(world, {.item = first.item,
+                     .count = first.count,
+                     .cause = Cause::transfer,
+                     .from = {aside},
+                     .to = {second.bag},
+                     .entry = first_aside});
 }
 
 }  // namespace satchel::sim

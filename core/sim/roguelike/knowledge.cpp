@@ -19,8 +19,11 @@ void deal_group(World& world, const std::string& group, const Appearance& appear
   for (const Record& item : world.content().project().users_of(kDisguises, group)) {
     const Map<std::string>& dealt = world.state().progress.get().labels;
     const auto found = dealt.find(id_in(item.key()));
-    found == dealt.end() ? unlabelled.push_back(id_in(item.key()))
-                         : static_cast<void>(std::erase(labels, found->second));
+    if (found == dealt.end()) {
+      unlabelled.push_back(id_in(item.key()));
+    } else {
+      std::erase(labels, found->second);
+    }
   }
   for (const std::string& id : unlabelled) {
     std::string label = fmt::format("unmarked {}", world.state().progress.get().labels.size() + 1);
@@ -91,10 +94,10 @@ std::string name_shown(const World& world, ItemHandle item) {
 std::string title_of(const World& world, const Stack& units) {
   constexpr double kShownCap = 10;
   const std::optional<Growth>& growth = world[units.item].growth;
-  const std::int64_t level =
-      !units.instance.level_known ? 0
-      : growth ? std::llround(kShownCap * units.instance.level / static_cast<double>(growth->cap))
-               : units.instance.level;
+  std::int64_t level = units.instance.level_known ? units.instance.level : 0;
+  // An item that grows shows its level on a scale of 0 to 10, whatever its real cap is.
+  if (growth && units.instance.level_known)
+    level = std::llround(kShownCap * units.instance.level / static_cast<double>(growth->cap));
   return name_shown(world, units.item) + (level != 0 ? fmt::format(" {:+}", level) : "") +
          (units.count > 1 ? fmt::format(" x{}", units.count) : "");
 }
@@ -110,7 +113,8 @@ void learn_type(World& world, ActorHandle actor, ItemHandle item) {
 void identify(World& world, ActorHandle actor, const Entry& entry) {
   if (is_identified(world, entry)) return;
   Instance& instance = world.edit(entry.bag).instance_of(entry);
-  instance.level_known = instance.curse_known = true;
+  instance.level_known = true;
+  instance.curse_known = true;
   if (!is_type_known(world, entry.item)) return learn_type(world, actor, entry.item);
   world.emit({.type = EventType::itemIdentified,
               .actor = world[actor].name,

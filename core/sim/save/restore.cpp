@@ -77,7 +77,11 @@ class Restorer {
     place_objects(world_);
     const SceneHandle scene = find_scene(world_, saved.scene);
     for (const SavedObject& object : saved.objects) {
-      object.dropped_in ? restore_dropped(object) : restore_placed(object);
+      if (object.dropped_in) {
+        restore_dropped(object);
+      } else {
+        restore_placed(object);
+      }
     }
     world_.set_scene(scene);
     reset_object_alarms(world_);
@@ -125,7 +129,9 @@ class Restorer {
     inside.name = name;
     inside.pouch = item;
     inside.capacity = content_[item].bag->capacity;
-    return pouches_[name] = world_.add(std::move(inside));
+    const BagHandle added = world_.add(std::move(inside));
+    pouches_[name] = added;
+    return added;
   }
 
   // A dropped object takes the next free id, which differs only if the level has grown.
@@ -140,7 +146,8 @@ class Restorer {
       object.due = units.instance.inner ? kNever : saved.due.value_or(kNever);
       object.airborne = saved.velocity.has_value();
     }
-    const ObjectHandle handle = dropped_[saved.id] = world_.add(object);
+    const ObjectHandle handle = world_.add(object);
+    dropped_[saved.id] = handle;
     if (object.airborne) world_.edit_flights().push_back({handle, *saved.velocity, saved.floor});
   }
 

@@ -69,13 +69,15 @@ bool fly_one(World& world, Flight& flight, const Toss& toss) {
 void place_on_ground(World& world, Stack pile, Vec3 position) {
   const ItemDef& item = world[pile.item];
   const Journaled<Object>& objects = world.state().objects;
-  const std::int64_t piles = item.is_unique() ? std::exchange(pile.count, 1) : 1;
+  const std::int64_t piles = item.is_unique() ? pile.count : 1;
+  if (item.is_unique()) pile.count = 1;
   if (objects.size() - world.content().project().count(kObjects) + piles > kMaxPlacedInPlay) {
     throw Error(ErrorCode::too_large,
                 "a session cannot drop more than " + counted(kMaxPlacedInPlay, "object"));
   }
   if (const ObjectHandle below = pile_to_join(world, pile, position)) {
-    world.edit(below, [&](Object& object) { pile.count += std::exchange(object.pile.count, 0); });
+    pile.count += world[below].pile.count;
+    world.edit(below, [](Object& object) { object.pile.count = 0; });
     deactivate(world, below);
   }
   // A pouch never expires, because its contents would go with it.
@@ -86,7 +88,8 @@ void place_on_ground(World& world, Stack pile, Vec3 position) {
                         .id = world.next_object_id(),
                         .due = lifetime > 0 ? world.tick() + lifetime : kNever,
                         .scene = world.state().scene};
-    world.set_alarm({object.due, Alarm::For::pickup, world.add(object).index()});
+    const ObjectHandle added = world.add(object);
+    world.set_alarm({object.due, Alarm::For::pickup, added.index()});
     world.emit({.type = EventType::pickupSpawned,
                 .object = object.id,
                 .item = item.id,
@@ -105,7 +108,8 @@ std::vector<ObjectHandle> placed_since(const World& world, std::size_t count) {
 
 void deactivate(World& world, ObjectHandle object) {
   world.edit(object, [](Object& gone) {
-    gone.active = gone.airborne = false;
+    gone.active = false;
+    gone.airborne = false;
     gone.due = kNever;
   });
   world.for_each_actor_at(object, [&](ActorHandle actor) {

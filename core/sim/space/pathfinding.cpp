@@ -134,7 +134,10 @@ class PathSearch {
 
   std::vector<Vec3> trace_back(Node node) {
     std::vector<Vec3> points{at_goal_height(point_of(node))};
-    while (visits_[node].from != node) points.push_back(point_of(node = visits_[node].from));
+    while (visits_[node].from != node) {
+      node = visits_[node].from;
+      points.push_back(point_of(node));
+    }
     std::ranges::reverse(points);
     return points;
   }
@@ -153,7 +156,8 @@ std::vector<Vec3> straighten(const World& world, Vec3 from, const std::vector<Ve
   std::vector<Vec3> corners;
   for (std::size_t index = 0; index + 1 < points.size(); ++index) {
     if (sweep(world, from, points[index + 1], world.rules().player.size)) {
-      corners.push_back(from = points[index]);
+      from = points[index];
+      corners.push_back(from);
     }
   }
   corners.push_back(points.back());

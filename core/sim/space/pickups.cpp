@@ -47,10 +47,12 @@ Collection collection_of(const World& world, ActorHandle actor, ObjectHandle pic
     const Entry owned = owned_entry(world, actor, pile.item);
     return {used_up, owned, missing_charges(world, owned) > 0 ? 1 : 0};
   }
-  const Move move{
-      pile.item,          pile.count,
-      Cause::pickup,      {.pile = pickup},
-      {world[actor].bag}, rules.overflow == Overflow::refuse ? Fit::all : Fit::what_fits};
+  const Move move{.item = pile.item,
+                  .count = pile.count,
+                  .cause = Cause::pickup,
+                  .from = {.pile = pickup},
+                  .to = {world[actor].bag},
+                  .fit = rules.overflow == Overflow::refuse ? Fit::all : Fit::what_fits};
   const std::int64_t count = plan_move(world, move).count;
   return {move, {}, count == move.count || move.fit == Fit::what_fits ? count : 0};
 }

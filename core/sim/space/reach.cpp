@@ -36,9 +36,9 @@ bool is_in_reach(const World& world, Vec3 position, const Object& object) {
 
 Box reach_box(const World& world, Vec3 position) {
   const PickupRules& rules = world.rules().pickup;
-  const double by_rule = rules.reach == Reach::cylinder ? rules.radius
-                         : rules.reach == Reach::cell   ? 1
-                                                        : 0;
+  double by_rule = 0;
+  if (rules.reach == Reach::cylinder) by_rule = rules.radius;
+  if (rules.reach == Reach::cell) by_rule = 1;
   const double margin = std::max(by_rule, kArmsLength) + 2 * kTolerance;
   return Box::around(position, world.rules().player.size).grown(margin, margin);
 }

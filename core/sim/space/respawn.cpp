@@ -78,7 +78,11 @@ void schedule_respawn(World& world, ObjectHandle pickup) {
 
 void answer_pickup_alarm(World& world, ObjectHandle pickup) {
   if (world[pickup].due > world.tick()) return;
-  world.was_dropped(pickup) ? discard(world, pickup, Cause::expire) : respawn(world, pickup);
+  if (world.was_dropped(pickup)) {
+    discard(world, pickup, Cause::expire);
+  } else {
+    respawn(world, pickup);
+  }
 }
 
 void delay_first_spawns(World& world) {
@@ -87,7 +91,8 @@ void delay_first_spawns(World& world) {
 }
 
 void start_next_round(World& world) {
-  world.emit({.type = EventType::roundStarted, .index = ++world.edit_progress().round});
+  const std::int64_t round = ++world.edit_progress().round;
+  world.emit({.type = EventType::roundStarted, .index = round});
   for_each_pickup(world, [&](ObjectHandle pickup) {
     if (world.was_dropped(pickup)) {
       if (world[pickup].due != kNever) discard(world, pickup, Cause::expire);

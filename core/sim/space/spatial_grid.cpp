@@ -30,7 +30,11 @@ void SpatialGrid::place(std::size_t member, Vec3 centre, Size size) {
 void SpatialGrid::remove(std::size_t member) {
   if (member >= links_.size() || links_[member].cell == kNowhere) return;
   const Link gone = std::exchange(links_[member], {});
-  (gone.previous == kNone ? heads_[bucket_of(gone.cell)] : links_[gone.previous].next) = gone.next;
+  if (gone.previous == kNone) {
+    heads_[bucket_of(gone.cell)] = gone.next;
+  } else {
+    links_[gone.previous].next = gone.next;
+  }
   if (gone.next != kNone) links_[gone.next].previous = gone.previous;
   --members_;
 }

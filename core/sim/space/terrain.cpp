@@ -44,13 +44,15 @@ void reshape(Map<double>& heights, const Cast& cast, Vec3 at) {
   const TerrainCell low = TerrainCell::at(at.x - cast.radius, at.y - cast.radius);
   const TerrainCell high = TerrainCell::at(at.x + cast.radius, at.y + cast.radius);
   std::vector<std::pair<TerrainCell, double>> changed;
-  for (TerrainCell cell = low; cell.y <= high.y;
-       cell = cell.x < high.x ? TerrainCell{cell.x + 1, cell.y} : TerrainCell{low.x, cell.y + 1}) {
-    if (cell != landing && (cell.centre() - Vec3{at.x, at.y}).length() > cast.radius) continue;
-    const double height = height_of(heights, cell);
-    changed.emplace_back(
-        cell, std::clamp(aim_of(heights, cast.terrain, cell, landing), height - cast.terrain_depth,
-                         height + cast.terrain_depth));
+  for (std::int64_t y = low.y; y <= high.y; ++y) {
+    for (std::int64_t x = low.x; x <= high.x; ++x) {
+      const TerrainCell cell{x, y};
+      if (cell != landing && (cell.centre() - Vec3{at.x, at.y}).length() > cast.radius) continue;
+      const double height = height_of(heights, cell);
+      changed.emplace_back(cell,
+                           std::clamp(aim_of(heights, cast.terrain, cell, landing),
+                                      height - cast.terrain_depth, height + cast.terrain_depth));
+    }
   }
   for (const auto& [cell, height] : changed) {
     if (height == 0) {

@@ -31,8 +31,9 @@ bool can_use(World& world, ActorHandle actor, const Entry& entry) {
     });
   }
   // Using some things only wears or casts them, and those have names of their own.
-  const bool is_its_own = item.consumed || (item.is_wearable() ? entry.worn && has_effect(item)
-                                                               : !item.cast || has_effect(item));
+  const bool wears_it = item.is_wearable() && !(entry.worn && has_effect(item));
+  const bool casts_it = !item.is_wearable() && item.cast && !has_effect(item);
+  const bool is_its_own = item.consumed || !(wears_it || casts_it);
   return is_its_own && succeeds(world, [&] { use(world, actor, entry); });
 }
 

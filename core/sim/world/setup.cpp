@@ -34,12 +34,11 @@ StaticObjectHandle add_static_object(World& world, const SceneObject& parts, Obj
     bag.capacity = parts.container->capacity;
     static_object.bag = world.add(std::move(bag));
     for (const auto& [id, count] : parts.container->items) {
-      move_items(world, {world.content().item(id),
-                         count,
-                         Cause::start,
-                         {},
-                         {static_object.bag},
-                         Fit::regardless});
+      move_items(world, {.item = world.content().item(id),
+                         .count = count,
+                         .cause = Cause::start,
+                         .to = {static_object.bag},
+                         .fit = Fit::regardless});
     }
   }
   return world.add(std::move(static_object));
@@ -57,7 +56,10 @@ void give_starting_kit(World& world, ActorHandle actor) {
   open_balances(world, actor, world.rules().player.balances);
   try {
     for (const auto& [id, count] : world.content().inventory().start) {
-      move_items(world, {world.content().item(id), count, Cause::start, {}, {world[actor].bag}});
+      move_items(world, {.item = world.content().item(id),
+                         .count = count,
+                         .cause = Cause::start,
+                         .to = {world[actor].bag}});
     }
   } catch (const Error& error) {
     throw Error(error.code, "the starting items do not fit: " + error.message);
@@ -94,7 +96,8 @@ void place_objects(World& world) {
       object.static_object =
           add_static_object(world, parts, ObjectHandle(world.state().objects.size()));
     }
-    world.add(last = object);
+    world.add(object);
+    last = object;
   });
   world.commit();  // From here on, an edit marks an object as one that a save must hold.
 }

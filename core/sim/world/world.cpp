@@ -61,8 +61,8 @@ void World::reindex(ObjectHandle handle) {
 void World::note_meeting(ActorHandle actor, ObjectHandle pickup) {
   if (pickup.index() >= met_by_.size()) met_by_.resize(state_.objects.size(), kNobody);
   std::uint16_t& met = met_by_[pickup.index()];
-  met =
-      met == kNobody || met == actor.index() ? static_cast<std::uint16_t>(actor.index()) : kSeveral;
+  const bool is_the_only_one = met == kNobody || met == actor.index();
+  met = is_the_only_one ? static_cast<std::uint16_t>(actor.index()) : kSeveral;
 }
 
 void World::set_alarm(const Alarm& alarm) {
@@ -110,7 +110,8 @@ void World::keep(const Event& event) {
         fmt::format("this would cause more than {}; take smaller steps, or set \"events\" to false",
                     counted(kMaxEvents, "event")));
   }
-  events_.emplace_back(event).tick = tick();
+  events_.push_back(event);
+  events_.back().tick = tick();
 }
 
 void World::settle() {

@@ -164,14 +164,11 @@ SpawnResult spawn(Play& play, const SpawnParams& params) {
   const sim::ItemHandle item = play.item(params.item);
   const sim::Instance instance = world.content().instance_of(world[item], params.state);
   const std::int64_t id = world.next_object_id();
-  move_items(world, {item,
-                     params.count,
-                     sim::Cause::give,
-                     {},
-                     {.ground = params.position.value_or(world[play.actor].position)},
-                     sim::Fit::all,
-                     {},
-                     &instance});
+  move_items(world, {.item = item,
+                     .count = params.count,
+                     .cause = sim::Cause::give,
+                     .to = {.ground = params.position.value_or(world[play.actor].position)},
+                     .instance = &instance});
   update_all_overlaps(world);
   return {.id = id};
 }

@@ -68,10 +68,13 @@ GiveResult give(Play& play, const GiveParams& params) {
       destination(play, params, params.bag.value_or(params.actor), Path("bag"));
   require_access(world, play.actor, bag);
   const sim::Instance instance = world.content().instance_of(world[item], params.state);
-  return {
-      .added = move_items(
-          world,
-          {item, params.count, sim::Cause::give, {}, {bag}, sim::Fit::what_fits, {}, &instance})};
+  const sim::Move move{.item = item,
+                       .count = params.count,
+                       .cause = sim::Cause::give,
+                       .to = {bag},
+                       .fit = sim::Fit::what_fits,
+                       .instance = &instance};
+  return {.added = move_items(world, move)};
 }
 
 struct TakeParams : CountParams {
@@ -128,13 +131,12 @@ PlayResult transfer(Play& play, const TransferParams& params) {
     const sim::ActorHandle carrier = carrier_of(play.world, other);
     require_access(play.world, carrier ? carrier : play.actor, bag);
   }
-  sim::transfer(play.world, {play.item(params.item),
-                             params.count,
-                             sim::Cause::transfer,
-                             {from},
-                             {to},
-                             sim::Fit::all,
-                             params.entry});
+  sim::transfer(play.world, {.item = play.item(params.item),
+                             .count = params.count,
+                             .cause = sim::Cause::transfer,
+                             .from = {from},
+                             .to = {to},
+                             .entry = params.entry});
   return {};
 }
 

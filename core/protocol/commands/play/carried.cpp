@@ -67,7 +67,11 @@ void Codec<protocol::NumberOrName>::read(Value in, protocol::NumberOrName& out,
 
 void Codec<protocol::NumberOrName>::write(const protocol::NumberOrName& value,
                                           const Writing& writing) {
-  value.number ? writing.json.integer(*value.number) : writing.json.text(value.name);
+  if (value.number) {
+    writing.json.integer(*value.number);
+  } else {
+    writing.json.text(value.name);
+  }
 }
 
 }  // namespace satchel
