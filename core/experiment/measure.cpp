@@ -22,7 +22,7 @@ std::optional<std::string> fault_of(const Project& project, Value state,
   for (std::size_t index = keys.size(); index-- > 0;)
     pattern = fmt::format("{{{}:{}}}", encode(keys[index]), pattern);
   const Document expected = parse_json(std::move(pattern));
-  scenario::Matcher matcher(project);
+  scenario::Matcher matcher(project, "the state");
   std::vector<scenario::Discrepancy> found =
       matcher.inspect(expected.root(), type_of<protocol::StateView>());
   // What a script keeps may be there in one run and not in another.
@@ -30,8 +30,8 @@ std::optional<std::string> fault_of(const Project& project, Value state,
     found = matcher.compare(expected.root(), state, type_of<protocol::StateView>());
   if (found.empty() || found.front().is_literal) return std::nullopt;
   const scenario::Discrepancy& fault = found.front();
-  return fmt::format("{} {}", fault.path.empty() ? "the state" : fault.path,
-                     fault.fault.empty() ? "has " + fault.actual : fault.fault);
+  if (!fault.fault.empty()) return fault.fault;
+  return fmt::format("{} has {}", fault.path.empty() ? "the state" : fault.path, fault.actual);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "base/text/text.h"
 #include "base/text/unicode.h"
 #include "model/edit/spelling.h"
+#include "scenario/field_hint.h"
 
 namespace satchel::scenario {
 namespace {
@@ -109,6 +110,7 @@ Matcher::Spot Matcher::Spot::below(const Outline& inner, const Constraints& limi
 }
 
 std::vector<Discrepancy> Matcher::inspect(Value expected, const Type& type) {
+  top_ = &type.outline;
   inspect(expected, {type.outline, kUnconstrained, ""});
   return std::exchange(found_, {});
 }
@@ -148,11 +150,26 @@ void Matcher::inspect_map(Value expected, const Spot& spot) {
     } else if (const Field* field = spot.outline.field(member.key())) {
       inspect(member, spot.below(field->type->outline, field->constraints, member.key()));
     } else {
-      Suggestion suggestion(member.key());
-      for (const Field& known : spot.outline.fields) suggestion.consider(known.name);
-      fault(member, spot, fmt::format("has no key {}{}", quote(member.key()), suggestion.hint()));
+      const std::string owner = spot.path.empty() ? std::string(whole_) : quote(spot.path);
+      found_.push_back({.expected = member,
+                        .path = spot.path,
+                        .fault = fmt::format("{} has no field {}{}", owner, quote(member.key()),
+                                             hint_for(member.key(), spot))});
     }
   }
+}
+
+// Suggests a similar field of the same record, or else a place further in or elsewhere in the
+// reply.
+std::string Matcher::hint_for(std::string_view key, const Spot& spot) const {
+  Suggestion suggestion(key);
+  for (const Field& known : spot.outline.fields) suggestion.consider(known.name);
+  if (std::string hint = suggestion.hint(); !hint.empty()) return hint;
+
+  std::optional<std::string> place = find_place_for(key, spot.outline, project_);
+  if (place && !spot.path.empty()) place = fmt::format("{}.{}", spot.path, *place);
+  if (!place) place = find_place_for(key, *top_, project_);
+  return place ? fmt::format("; did you mean {}?", *place) : "";
 }
 
 void Matcher::inspect_scalar(Value expected, const Spot& spot) {
@@ -217,13 +234,17 @@ void Matcher::compare_member(Value expected, Value container, const Spot& spot) 
   found_.push_back({expected, inner.path, "nothing there" + suggestion.hint()});
 }
 
-void Matcher::fault(Value expected, const Spot& spot, std::string why) {
-  found_.push_back({expected, spot.path, {}, std::move(why)});
+void Matcher::fault(Value expected, const Spot& spot, std::string_view why) {
+  const std::string_view subject = spot.path.empty() ? whole_ : spot.path;
+  found_.push_back(
+      {.expected = expected, .path = spot.path, .fault = fmt::format("{} {}", subject, why)});
 }
 
 void Matcher::mismatch(Value expected, Value actual, const Spot& spot) {
-  found_.push_back(
-      {expected, spot.path, to_json(actual), {}, !expected.is_map() && !actual.is_map()});
+  found_.push_back({.expected = expected,
+                    .path = spot.path,
+                    .actual = to_json(actual),
+                    .is_literal = !expected.is_map() && !actual.is_map()});
 }
 
 }  // namespace satchel::scenario

@@ -10,7 +10,7 @@ struct Discrepancy {
   Value expected;
   std::string path;  // Dotted: player.items.herb
   std::string actual;
-  std::string fault;  // Why the check could never fail, or never pass.
+  std::string fault;  // A sentence that says why the check could never fail, or never pass.
 
   // Whether writing `actual` in place of `expected` would settle it.
   bool is_literal = false;
@@ -20,8 +20,9 @@ struct Discrepancy {
 // the keys given, lists match whole, fractions match within 1e-6, and {">=": 5} compares.
 class Matcher {
  public:
-  // The project says which ids exist.
-  explicit Matcher(const Project& project) : project_(project) {}
+  // The project says which ids exist. `whole` is what messages call the top level of the reply.
+  explicit Matcher(const Project& project, std::string_view whole = "the check")
+      : project_(project), whole_(whole) {}
 
   std::vector<Discrepancy> compare(Value expected, Value actual, const Type& type);
   // The faults of a pattern by itself, before there is anything to compare it with.
@@ -44,10 +45,13 @@ class Matcher {
   void compare(Value expected, Value actual, const Spot& spot);
   void compare_member(Value expected, Value container, const Spot& spot);
 
-  void fault(Value expected, const Spot& spot, std::string why);
+  std::string hint_for(std::string_view key, const Spot& spot) const;
+  void fault(Value expected, const Spot& spot, std::string_view why);
   void mismatch(Value expected, Value actual, const Spot& spot);
 
   const Project& project_;
+  std::string_view whole_;
+  const Outline* top_ = nullptr;  // The type that is being inspected.
   std::vector<Discrepancy> found_;
 };
 

@@ -169,10 +169,7 @@ class Run {
   std::optional<Failure> report(const std::vector<Discrepancy>& found) const {
     if (found.empty()) return std::nullopt;
     for (const Discrepancy& discrepancy : found) {
-      if (!discrepancy.fault.empty())
-        return fail(discrepancy.expected,
-                    fmt::format("{} {}", discrepancy.path.empty() ? "the check" : discrepancy.path,
-                                discrepancy.fault));
+      if (!discrepancy.fault.empty()) return fail(discrepancy.expected, discrepancy.fault);
     }
     if (options_.outdated != nullptr && step_->source == &scenario_.sources.front() &&
         std::ranges::all_of(found, &Discrepancy::is_literal)) {

@@ -4,6 +4,7 @@
 #include "sim/bags/carrying.h"
 #include "sim/bags/move_plan.h"
 #include "sim/bags/payment.h"
+#include "sim/world/labels.h"
 
 // Puts into words why a planned move cannot happen.
 namespace satchel::sim {
@@ -62,7 +63,7 @@ Error explain(const World& world, const Move& move, const Plan& plan) {
     case Plan::Obstacle::not_owned:
       return {ErrorCode::not_owned,
               fmt::format("{} has {} of {}, not {}",
-                          move.from.bag ? quote(world[move.from.bag].name) : "the pile", plan.count,
+                          move.from.bag ? bag_label(world, move.from.bag) : "the pile", plan.count,
                           item, move.count)};
     case Plan::Obstacle::cursed:
       return {ErrorCode::cursed, item + " is cursed, and will not come off"};
@@ -70,7 +71,7 @@ Error explain(const World& world, const Move& move, const Plan& plan) {
       return {ErrorCode::blocked, item + " still holds items; empty it first"};
     default:
       return {code_for_no_room(plan.obstacle),
-              fmt::format("{} has room for {} of {}, not {}: {}", quote(world[plan.blocker].name),
+              fmt::format("{} has room for {} of {}, not {}: {}", bag_label(world, plan.blocker),
                           plan.count, item, move.count, why_no_room(world, move, plan))};
   }
 }

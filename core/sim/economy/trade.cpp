@@ -9,6 +9,7 @@
 #include "sim/economy/balances.h"
 #include "sim/roguelike/knowledge.h"
 #include "sim/space/reach.h"
+#include "sim/world/labels.h"
 
 namespace satchel::sim {
 namespace {
@@ -17,7 +18,7 @@ const Shop& shop_in_reach(const World& world, ActorHandle actor, ObjectHandle ob
   const StaticObjectHandle static_object = world[object].static_object;
   if (!static_object || !world[static_object].parts->shop) {
     throw error_at(ErrorCode::invalid, "/shop",
-                   fmt::format("object {} is not a shop", world[object].id));
+                   fmt::format("{} is not a shop", object_label(world, object)));
   }
   require_reach(world, actor, object);
   return *world[static_object].parts->shop;
@@ -34,7 +35,8 @@ std::int64_t price_in(const World& world, ActorHandle actor, ObjectHandle object
   if (const auto price = price_of(world, actor, shop_in_reach(world, actor, object), item))
     return *price;
   throw error_at(ErrorCode::not_found, "/item",
-                 fmt::format("shop {} does not sell {}", world[object].id, quote(world[item].id)));
+                 fmt::format("{} does not sell {}", object_label(world, object, "shop"),
+                             quote(world[item].id)));
 }
 
 void announce(World& world, EventType type, ActorHandle actor, ObjectHandle shop, const Move& move,
@@ -133,7 +135,7 @@ std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, Move move)
 void transfer(World& world, const Move& move) {
   if (move.from.bag == move.to.bag) {
     throw Error(ErrorCode::invalid, fmt::format("cannot move items from {} to itself",
-                                                quote(world[move.from.bag].name)));
+                                                bag_label(world, move.from.bag)));
   }
   move_items(world, move);
 }
@@ -146,8 +148,8 @@ void require_access(const World& world, ActorHandle actor, BagHandle bag) {
   require_reach(world, actor, root.container);
   const StaticObject& static_object = world[world[root.container].static_object];
   if (static_object.parts->door && !static_object.open) {
-    throw Error(ErrorCode::locked, fmt::format("object {} is shut; open it with play.interact",
-                                               world[root.container].id));
+    throw Error(ErrorCode::locked, fmt::format("{} is shut; open it with play.interact",
+                                               object_label(world, root.container)));
   }
 }
 

@@ -14,6 +14,7 @@
 #include "sim/space/pickups.h"
 #include "sim/space/respawn.h"
 #include "sim/world/clock.h"
+#include "sim/world/labels.h"
 #include "sim/world/setup.h"
 
 namespace satchel::sim {
@@ -158,7 +159,8 @@ class Restorer {
     const ItemHandle item = world_[handle].pile.item;
     if (saved.placed_item.value_or("") != (item ? content_[item].id : "") ||
         (!item && !static_object)) {
-      return warn(fmt::format("object {} is now something else, and starts afresh", saved.id));
+      return warn(
+          fmt::format("{} is now something else, and starts afresh", object_label(world_, handle)));
     }
     world_.edit(handle, [&](Object& object) {
       object.active = saved.active;

@@ -8,6 +8,7 @@
 #include "sim/roguelike/knowledge.h"
 #include "sim/space/pickups.h"
 #include "sim/space/reach.h"
+#include "sim/world/labels.h"
 #include "sim/world/setup.h"
 
 namespace satchel::sim {
@@ -82,8 +83,8 @@ void open_door(World& world, ActorHandle actor, ObjectHandle object) {
   if (door.key) {
     const ItemHandle key = world.content().item(*door.key);
     if (holding(world, world[actor].bag, key) == 0) {
-      throw Error(ErrorCode::locked,
-                  fmt::format("door {} needs {}", world[object].id, quote(*door.key)));
+      throw Error(ErrorCode::locked, fmt::format("{} needs {}", object_label(world, object, "door"),
+                                                 quote(*door.key)));
     }
     if (door.consume) move_items(world, {key, 1, Cause::door, {world[actor].bag}});
   }

@@ -9,6 +9,7 @@
 #include "base/text/text.h"
 #include "sim/space/movement.h"
 #include "sim/space/reach.h"
+#include "sim/world/labels.h"
 
 namespace satchel::sim {
 namespace {
@@ -171,8 +172,8 @@ std::vector<Vec3> find_path(const World& world, ActorHandle actor, ObjectHandle 
   const Vec3 start = world[actor].position;
   const Size size = world.rules().player.size;
   if (!goal.active || goal.scene != world.state().scene) {
-    throw Error(ErrorCode::blocked,
-                fmt::format("object {} is {}", goal.id, goal.active ? "in another scene" : "gone"));
+    throw Error(ErrorCode::blocked, fmt::format("{} is {}", object_label(world, object),
+                                                goal.active ? "not in the current scene" : "gone"));
   }
   const auto contact = sweep(world, start, goal.position, size);
   if (!contact) return {goal.position};
@@ -184,8 +185,9 @@ std::vector<Vec3> find_path(const World& world, ActorHandle actor, ObjectHandle 
   });
   if (points.empty()) {
     throw Error(ErrorCode::blocked,
-                fmt::format("{} has no way to object {}; object {} is the first thing in between",
-                            quote(world[actor].name), goal.id, world[contact->solid].id));
+                fmt::format("{} has no way to {}; {} is the first thing in between",
+                            quote(world[actor].name), object_label(world, object),
+                            object_label(world, contact->solid)));
   }
   if (!sweep(world, points.back(), goal.position, size)) points.push_back(goal.position);
   return straighten(world, start, points);

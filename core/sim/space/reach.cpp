@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text/text.h"
+#include "sim/world/labels.h"
 
 namespace satchel::sim {
 
@@ -50,8 +51,8 @@ void require_reach(const World& world, ActorHandle actor, ObjectHandle object) {
     return;
   }
   throw Error(ErrorCode::blocked,
-              fmt::format("{} is not in reach of object {}; use play.goto first",
-                          quote(world[actor].name), target.id));
+              fmt::format("{} is not in reach of {}; use play.goto first", quote(world[actor].name),
+                          object_label(world, object)));
 }
 
 double distance_to(const Box& box, Vec3 point) {

@@ -8,6 +8,7 @@
 #include "sim/space/interaction.h"
 #include "sim/space/pickups.h"
 #include "sim/world/keyboard.h"
+#include "sim/world/labels.h"
 #include "sim/world/setup.h"
 
 namespace satchel::protocol {
@@ -63,13 +64,15 @@ struct DamageResult : PlayResult {
 };
 
 sim::StaticObjectHandle hittable(const sim::World& world, const ObjectRef& named) {
-  const sim::Object& object = world[find_object(world, named, Path("object"))];
+  const sim::ObjectHandle handle = find_object(world, named, Path("object"));
+  const sim::Object& object = world[handle];
   if (!object.static_object || !can_be_hit(world[object.static_object])) {
     throw Error(ErrorCode::no_effect,
-                fmt::format("object {} has no health, and is not flammable", object.id));
+                fmt::format("{} has no health, and is not flammable", object_label(world, handle)));
   }
   if (object.scene != world.state().scene) {
-    throw Error(ErrorCode::blocked, fmt::format("object {} is in another scene", object.id));
+    throw Error(ErrorCode::blocked,
+                fmt::format("{} is not in the current scene", object_label(world, handle)));
   }
   return object.static_object;
 }
