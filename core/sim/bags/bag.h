@@ -11,24 +11,26 @@ namespace satchel::sim {
 struct Actor;
 struct Object;
 
+// One stack in a bag.
 struct Entry : Stack {
-  std::int64_t id = 0;  // Unique among a bag and the pouches in it, and rising.
+  std::int64_t id = 0;  // Unique within a bag and its pouches. Newer entries have higher ids.
   bool worn = false;
-  BagHandle bag;  // Where it is.
+  BagHandle bag;  // The bag or pouch that directly holds it.
 };
 
-// A list of entries. It does what it is told: moves.h decides what may go in.
+// A list of entries. It checks no limits: move_plan.h decides what may go in. A pouch is an item
+// with a bag inside it, and a bag and its pouches are each called a compartment.
 class Bag {
  public:
-  // Holds for every bag, so that a billion charms cannot exhaust memory.
+  // This applies to every bag, so that a billion charms cannot exhaust memory.
   static constexpr std::int64_t kMaxEntries = 100'000;
 
   std::string name;
-  Handle<Actor> owner;              // If it is an actor's own.
-  Handle<Object> container;         // If it is a container's.
-  ItemHandle pouch;                 // If it is the inside of an item.
-  BagHandle parent;                 // The bag that such an item is in, if any.
-  std::vector<BagHandle> children;  // In the order they came.
+  Handle<Actor> owner;              // Set if this is an actor's bag.
+  Handle<Object> container;         // Set if this is a container's bag.
+  ItemHandle pouch;                 // Set if this is the inside of a pouch.
+  BagHandle parent;                 // The bag that the pouch is in, if any.
+  std::vector<BagHandle> children;  // The pouches in this bag, oldest first.
   std::int64_t capacity = 0;
   std::int64_t next_entry = 1;  // An outermost bag numbers the entries of its pouches too.
 
@@ -37,7 +39,8 @@ class Bag {
   std::size_t size() const { return entries_.size(); }
   std::int64_t different_items() const { return different_items_; }
   std::int64_t worn_entries() const { return worn_entries_; }
-  // The limited property, summed over its own entries. Only actors' bags and pouches keep it.
+  // The total of the inventory's limited property, such as weight, without what is inside pouches.
+  // It is kept only for actors' bags and for pouches.
   Decimal load() const { return load_; }
 
   // Oldest first.
@@ -45,10 +48,12 @@ class Bag {
   // In no meaningful order.
   std::span<const Entry> entries() const { return entries_; }
 
-  // Tops up like entries to `per_entry`, then starts new ones, numbered from `next_id`.
+  // Fills the entries that these units stack with up to `per_entry`, and then starts new entries,
+  // numbered from `next_id`.
   void add(Entry units, std::int64_t per_entry, const ItemDef& item, std::int64_t& next_id);
   void insert(const Entry& entry, const ItemDef& item);
-  // Each is a copy of an entry with the count to take. What is taken takes the stack's wear along.
+  // Each part is a copy of an entry, with the count to remove. The units that leave carry the
+  // stack's wear with them.
   void remove(std::span<const Entry> parts, const ItemDef& item);
   void set_worn(const Entry& entry, bool worn);
   Instance& instance_of(const Entry& entry) { return position_of(entry)->instance; }

@@ -25,7 +25,8 @@ bool is_lettered(std::string_view name) {
   return is_capital || std::string_view(" _-.:").find(name[name.size() - 2]) != std::string::npos;
 }
 
-// Names in a series differ by one letter or number on purpose.
+// Whether `name` looks like a typing mistake for `known`. Names in a series, such as "shelf1" and
+// "shelf2", differ on purpose and do not count.
 bool is_slip_for(std::string_view name, std::string_view known) {
   if (known.empty() || digits_of(name) != digits_of(known)) return false;
   const bool in_a_series =

@@ -8,14 +8,16 @@ namespace satchel::sim {
 
 std::optional<Entry> worn_in(const World& world, ActorHandle actor, std::string_view slot);
 
-// Neither changes anything if the entry is already so. What comes off and has no room is dropped.
+// Equipping what is worn, or unequipping what is not, does nothing. An item that comes off is
+// dropped if the bag has no room for it.
 void equip(World& world, ActorHandle actor, const Entry& entry);
 void unequip(World& world, ActorHandle actor, const Entry& entry);
 
 // Wears the charms that entered the bag as entry `first_entry` or later.
 void wear_new_charms(World& world, ActorHandle actor, ItemHandle charm, std::int64_t first_entry);
 
-// Takes off those of the parts that have left the bag entirely, and all that was worn inside them.
+// Call this after units have left an actor's bag. It unequips each worn entry that is now gone, and
+// everything that was worn inside a pouch that left.
 void note_parted_with(World& world, ActorHandle actor, std::span<const Entry> parts);
 
 }  // namespace satchel::sim

@@ -19,7 +19,7 @@ void limit_to(Plan& plan, std::int64_t most, Obstacle obstacle, BagHandle blocke
   plan.blocker = blocker;
 }
 
-// Units before the first part that fails the test.
+// Counts the units that come before the first part that fails the test.
 template <class Test>
 std::int64_t units_while(std::span<const Entry> parts, const Test& passes) {
   std::int64_t units = 0;
@@ -30,12 +30,14 @@ std::int64_t units_while(std::span<const Entry> parts, const Test& passes) {
   return units;
 }
 
-// Containers count different items, and so does everything where an item has one stack.
+// Whether the bag's capacity counts entries. It counts different items instead in a container, and
+// in every bag under `stacks: one`.
 bool counts_entries(const World& world, const Bag& bag) {
   return !bag.container && world.rules().stacks == Stacks::many;
 }
 
-// Pouches take no room in what carries them, and under some rules nor does what is worn.
+// Whether the entry counts against capacity. A pouch does so only in a container, and a worn item
+// only if the rules say so.
 bool takes_room(const World& world, const Entry& entry) {
   return (world[entry.bag].container || !entry.instance.inner) &&
          (world.rules().worn_take_room || !entry.worn);
@@ -68,7 +70,8 @@ void fit_load(const World& world, BagHandle bag, std::span<const Entry> parts, P
   }
 }
 
-// How many units fit in the gaps of like entries and in `free` new ones.
+// How many units fit by topping up the entries that they stack with, and then filling `free` new
+// entries.
 std::int64_t room_in_entries(const World& world, const Bag& bag, std::span<const Entry> parts,
                              std::int64_t free) {
   const std::int64_t size = per_entry(world, world[parts.front().item]);
@@ -110,7 +113,8 @@ void fit_places(const World& world, BagHandle handle, std::span<const Entry> par
   }
 }
 
-// The limits that count a bag and its pouches together.
+// Applies the limits that count a bag and its pouches together: the stack size under `stacks: one`,
+// and the carry limit of the item's category.
 void fit_whole(const World& world, const Move& move, Plan& plan) {
   const BagHandle root = root_of(world, move.to.bag);
   const ItemDef& item = world[move.item];
@@ -125,7 +129,7 @@ void fit_whole(const World& world, const Move& move, Plan& plan) {
   if (std::ssize(alike) >= item.carry_limit) limit_to(plan, 0, Obstacle::carry, root);
 }
 
-// A pouch brings its contents under those limits too.
+// When a pouch moves, its contents must keep within those same limits.
 void fit_contents(const World& world, const Move& move, std::span<const Entry> parts, Plan& plan) {
   if (!world[move.item].bag) return;
   const BagHandle root = root_of(world, move.to.bag);
@@ -196,7 +200,8 @@ void fit_in_bag(const World& world, const Move& move, std::vector<Entry> parts, 
   limit_to(plan, placed + rest.count, rest.obstacle, target);
 }
 
-// Units that come from one place with no entries to choose among.
+// How many units the source has, if it has no entries to choose among: a pile, a balance, or
+// outside the world.
 std::optional<std::int64_t> loose_units(const World& world, const Move& move) {
   if (move.from.pile) return world[move.from.pile].pile.count;
   if (!move.from.bag) return move.count;
@@ -263,7 +268,7 @@ bool is_internal(const World& world, const Move& move) {
          root_of(world, move.from.bag) == root_of(world, move.to.bag);
 }
 
-// Where `stack` caps the whole bag, an entry needs no cap of its own.
+// Under `stacks: one`, `stack` limits the whole bag, so an entry needs no limit of its own.
 std::int64_t per_entry(const World& world, const ItemDef& item) {
   constexpr std::int64_t kNoCap = INT64_MAX / Bag::kMaxEntries;
   if (item.is_unique()) return 1;

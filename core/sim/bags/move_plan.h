@@ -5,17 +5,19 @@
 // Plans a move of items and money without changing anything. moves.h carries the plan out.
 namespace satchel::sim {
 
-// One end of a move. With nothing set it is outside the world, and the ledger records the cause.
+// One end of a move. If nothing is set, the units come from or go to outside the world, and the
+// ledger records that under the move's cause.
 struct Place {
   BagHandle bag;
   ObjectHandle pile;           // As a source: a pickup on the ground.
   std::optional<Vec3> ground;  // As a destination: new pickups here.
 };
 
+// What to do when not all of the units can move.
 enum class Fit : std::uint8_t {
-  all,         // Or refuse.
-  what_fits,   // Which may be nothing.
-  regardless,  // Past the stack size, for what a level puts in its own containers.
+  all,         // Move all of them, or refuse.
+  what_fits,   // Move as many as fit, which may be none.
+  regardless,  // Like `all`, but ignore the stack size. A level fills its containers this way.
 };
 
 // The money that an actor pays or receives as part of a move. The other side of a payment is always
@@ -86,16 +88,18 @@ struct Plan {
 
 Plan plan_move(const World& world, const Move& move);
 
-// The refusal for a plan that falls short, with the numbers.
+// Makes the error for a plan that falls short, with the numbers that explain it.
 Error explain(const World& world, const Move& move, const Plan& plan);
 
-// The first `count` units that the move would take, as copies of their entries: what is not worn
-// before what is, and the newest first.
+// Returns the first `count` units that the move would take, as copies of their entries. Units that
+// are not worn go before those that are, and newer ones before older.
 std::vector<Entry> parts_of(const World& world, const Move& move, std::int64_t count);
 
+// Whether the move is between two compartments of one bag.
 bool is_internal(const World& world, const Move& move);
+// The most units of the item that one entry may hold.
 std::int64_t per_entry(const World& world, const ItemDef& item);
-// New entries that the bag has room for.
+// How many more entries the bag has room for.
 std::int64_t free_entries(const World& world, const Bag& bag);
 bool is_over_capacity(const World& world, const Bag& bag);
 // Whether the pouch lists the item's category, and so gets its units before the bag around it does.

@@ -14,7 +14,8 @@
 namespace satchel::sim {
 namespace {
 
-// Events and follow-ups for an actor whose stock of an item has changed by `change`.
+// Updates the quick slots and stats of an actor whose stock of an item has changed by `change`, and
+// emits the events. Charms get one event for each unit.
 void announce(World& world, ActorHandle actor, ItemHandle handle, std::int64_t change,
               const Move& move) {
   const ItemDef& item = world[handle];
@@ -88,7 +89,8 @@ void renumber(World& world, BagHandle pouch, std::int64_t& next_id) {
   for (const BagHandle child : world[pouch].children) renumber(world, child, next_id);
 }
 
-// A pouch gets its inside, and a thrown weapon its set, when an actor first has it.
+// Adds units to one compartment. When an actor first has a pouch, its inner bag is made here, and a
+// thrown weapon is given its set number.
 void add_units(World& world, BagHandle bag, Entry units) {
   const ItemDef& item = world[units.item];
   const BagHandle root = root_of(world, bag);

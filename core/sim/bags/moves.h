@@ -12,11 +12,11 @@ std::int64_t move_items(World& world, const Move& move);
 // Makes a move that has a payment and no items.
 void move_money(World& world, const Payment& payment, Cause cause);
 
-// Each pouch draws in what it takes from the bag around it. Moves call this when a pouch is new, or
-// has made room.
+// Moves items from the actor's bag into the pouches that accept their category. move_items calls
+// this when a pouch arrives or something leaves one.
 void fill_pouches(World& world, ActorHandle actor);
 
-// A move of some of one entry, to outside the world unless a place is given.
+// Builds a move of `count` units of one entry. They leave the world unless `to` is given.
 Move move_of(const Entry& entry, std::int64_t count, Cause cause, const Place& to = {});
 // The move for play.take and for scripts, which removes units even if they are cursed and worn.
 Move confiscation(ItemHandle item, std::int64_t count, BagHandle bag);

@@ -6,21 +6,22 @@
 namespace satchel::sim {
 
 bool has_effect(const Item& item);
-// Whether using the item now would do any of what it is for. True of an item that is for nothing.
+// Whether using the item now would have any of its effects. It is true for an item with no effects,
+// so that such an item can still be used up.
 bool would_help(const World& world, ActorHandle actor, ItemHandle item);
-// Heals, armours, cures and buffs, and says that the item was used.
+// Applies the item's healing, armour, cures and buff, and emits `itemUsed`.
 void apply_effects(World& world, ActorHandle actor, ItemHandle item);
 
 // Eats, drinks, wears or casts. Refuses with `no_effect`, at no cost, if that would not help.
 void use(World& world, ActorHandle actor, const Entry& entry);
-// For an item that has `enhance`.
+// Uses an item that has `enhance` on another entry.
 void use_on(World& world, ActorHandle actor, const Entry& entry, const Entry& target);
 
 // Throws `blocked` if the actor has no health left.
 void require_alive(const World& world, ActorHandle actor);
 
-// Carries out a move from the actor's bag to the ground: at its feet, or tossed, or nowhere if the
-// rules say that such items vanish.
+// Drops the units that `move` takes from the actor's bag. Depending on the rules, they land at its
+// feet, are tossed, or vanish.
 void drop(World& world, ActorHandle actor, Move move);
 
 }  // namespace satchel::sim

@@ -9,7 +9,8 @@
 namespace satchel::sim {
 namespace {
 
-// An item grows faster for a user who is ahead of it, and much slower for one who is behind.
+// An item gains more experience when its user's level is ahead of its own, and much less when the
+// user is behind. These factors apply once for each level of difference.
 constexpr double kGrowthAhead = 1.1;
 constexpr double kGrowthBehind = 0.75;
 

@@ -5,7 +5,7 @@
 // Charges, and the experience that spending them gives an item that grows.
 namespace satchel::sim {
 
-// Charges that the entry has room for. 0 if its item has none.
+// How many more charges the entry can hold. This is 0 for an item without charges.
 std::int64_t missing_charges(const World& world, const Entry& entry);
 void add_charges(World& world, const Entry& entry, std::int64_t charges);
 
@@ -15,7 +15,7 @@ void require_charge(const World& world, const Entry& entry);
 void spend_charge(World& world, ActorHandle actor, const Entry& entry);
 
 bool is_recharging(const World& world, const Entry& entry);
-// One tick for all that the actor carries.
+// Advances by one tick the recharging of everything that the actor carries.
 void recharge(World& world, ActorHandle actor);
 
 }  // namespace satchel::sim

@@ -121,7 +121,8 @@ bool can_be_hit(const StaticObject& static_object) {
 double hit(World& world, DamageTarget target, std::string_view kind, double amount) {
   const double factor = resistance(world, target, kind);
   if (factor == 0 || is_defeated(world, target)) return 0;
-  kind = *std::ranges::find(kDamageKinds, kind);  // Events outlive the caller's text.
+  // An event keeps a view of this text, so use the copy that lasts for ever.
+  kind = *std::ranges::find(kDamageKinds, kind);
   const double lost = lose_health(world, target, kind, amount * factor);
   if (is_defeated(world, target)) return lost;
   for (const auto& [status, rule] : world.rules().statuses) {

@@ -8,7 +8,7 @@ namespace satchel::sim {
 // The kind of damage that a thrown weapon deals, and a status that names no kind of its own.
 inline constexpr std::string_view kPhysical = "physical";
 
-// An actor, or else a static object.
+// Whatever takes damage. Exactly one of the two handles is set.
 struct DamageTarget {
   ActorHandle actor;
   StaticObjectHandle static_object;
@@ -22,17 +22,17 @@ bool can_be_hit(const StaticObject& static_object);
 double hit(World& world, DamageTarget target, std::string_view kind, double amount);
 void heal(World& world, ActorHandle actor, double amount, double cap);
 void add_armor(World& world, ActorHandle actor, const Armor& armor);
-// Health above the most falls on each whole second, if the rules say so.
+// Health above the maximum falls on each whole second, if `player.decay` is set.
 void decay_health(World& world, ActorHandle actor);
 void set_decay_alarm(World& world, ActorHandle actor);
 
 bool has_status(const Vitals& vitals, std::string_view status);
 void end_status(World& world, DamageTarget target, std::string_view status);
-// Deals the damage of statuses that is due, and ends those that are over.
+// Deals any damage that statuses are due to cause, and ends the statuses that are over.
 void update_statuses(World& world, DamageTarget target);
 void set_status_alarms(World& world, DamageTarget target);
 
-// Ticks left, by status.
+// Returns the ticks that are left of each running status.
 Map<std::int64_t> statuses_of(const World& world, const Vitals& vitals);
 
 }  // namespace satchel::sim

@@ -5,10 +5,11 @@
 // Stats, and the timed buffs that change them.
 namespace satchel::sim {
 
-// Each is (base + worn bonuses) × the factors of buffs and statuses.
+// Works out each stat as (base + worn bonuses) × the factors of worn items, buffs and statuses.
 Map<double> stats_of(const World& world, ActorHandle actor);
 void set_base_stat(World& world, ActorHandle actor, const std::string& stat, double value);
-// Call after anything that may change what Derived holds.
+// Recomputes Actor::derived. Call it after any change to the actor's items, buffs, statuses or
+// stats.
 void refresh_stats(World& world, ActorHandle actor);
 
 // Starts the item's buff, or restarts its time.

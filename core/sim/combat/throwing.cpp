@@ -12,7 +12,7 @@ namespace satchel::sim {
 namespace {
 
 constexpr double kUnbreakableUses = 100;
-// Makes sure that the last use takes all of the bar, whatever the rounding.
+// Added to the wear of each hit, so that rounding cannot leave a little durability after the last.
 constexpr double kExtraWear = 0.001;
 constexpr std::int64_t kRetired = INT64_MAX;
 
@@ -104,7 +104,8 @@ void retire_set(World& world, const Entry& entry) {
   world.edit_progress().set_levels[std::to_string(entry.instance.set)] = kRetired;
 }
 
-// Each removal can move other entries between compartments, so it looks again every time.
+// Each removal can move other entries between compartments, so the entries are listed afresh every
+// time round.
 void settle_sets(World& world, BagHandle bag, ItemHandle item) {
   while (true) {
     const std::vector<Entry> entries = entries_of(world, bag, item);

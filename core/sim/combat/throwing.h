@@ -2,18 +2,21 @@
 
 #include "sim/world/world.h"
 
-// Thrown items, and the sets and durability of those that are made for it.
+// Throwing items. Thrown weapons come in sets, such as three knives, which share their durability
+// and are upgraded together. A stray is a unit that was lying elsewhere when its set was upgraded
+// or sold. It vanishes when it is picked up, so that leaving units behind cannot multiply a set.
 namespace satchel::sim {
 
-// One unit flies to the point, or to the first solid on the way. A thrown weapon hits the object
-// that is there, and wears by it; a miss is free.
+// Throws one unit to the point, or to the first solid on the way. A thrown weapon damages the
+// object there and loses durability. A miss costs no durability.
 void throw_item(World& world, ActorHandle actor, const Entry& entry, Vec3 to);
 
-// After an upgrade: refills the set at full durability. Its older units are strays from now on.
+// Call this after an upgrade. It refills the set at full durability, and makes strays of its older
+// units.
 void renew_set(World& world, const Entry& entry);
-// After a sale: all its other units are.
+// Call this after a sale. It makes strays of all the other units of the set.
 void retire_set(World& world, const Entry& entry);
-// Removes strays from a bag, and a unit for each whole bar of durability that a stack has lost.
+// Removes the strays from a bag, and breaks one unit for each 100 durability that a stack has lost.
 void settle_sets(World& world, BagHandle bag, ItemHandle item);
 
 }  // namespace satchel::sim

@@ -36,14 +36,15 @@ std::string describe(const Ingredient& test) {
   return fmt::format("{} of {}", test.count, what);
 }
 
-// Gives each test its units. If the oldest that pass are taken, earlier tests are moved to others,
-// so "any seed" never uses up the one seed that a later test names.
+// Assigns carried units to a recipe's ingredients, oldest first. This is bipartite matching by
+// augmenting paths: if the units that an ingredient needs are taken, an earlier ingredient is given
+// others. So "any seed" never uses up the one seed that a later ingredient names.
 class IngredientMatcher {
  public:
   IngredientMatcher(const World& world, std::vector<Ingredient> tests, std::vector<Entry> stock)
       : world_(world), tests_(std::move(tests)), stock_(std::move(stock)), taken_(tests_.size()) {}
 
-  // The first test that cannot be met, if any.
+  // Assigns the units, and returns the first ingredient that cannot be met, if any.
   const Ingredient* fill() {
     for (std::size_t test = 0; test < tests_.size(); ++test) {
       for (std::int64_t needed = tests_[test].count; needed > 0;) {
@@ -56,7 +57,7 @@ class IngredientMatcher {
     return nullptr;
   }
 
-  // In the order of the tests.
+  // The units that were assigned, in the order of the ingredients.
   std::vector<Entry> parts() const {
     std::vector<Entry> parts;
     for (const auto& by_entry : taken_) {
@@ -99,7 +100,7 @@ class IngredientMatcher {
 
   const World& world_;
   std::vector<Ingredient> tests_;
-  std::vector<Entry> stock_;  // Counts are what no test has yet.
+  std::vector<Entry> stock_;  // Each count is the units that are not yet assigned.
   std::vector<std::map<std::size_t, std::int64_t>> taken_;
 };
 
@@ -124,7 +125,8 @@ std::int64_t scrap_energy(const World& world, const Stack& units) {
   return is_identified(world, units) ? yield.if_known.value_or(yield.energy) : yield.energy;
 }
 
-// Throws the reason if the actor cannot make it. Currency inputs are only checked.
+// Chooses the entries that the recipe would use, or throws the reason that the actor cannot make
+// it. Inputs that are currency are checked, but are not in the result.
 std::vector<Entry> select(const World& world, ActorHandle actor, const Recipe& recipe,
                           std::span<const std::int64_t> chosen) {
   std::vector<Ingredient> tests = recipe.ingredients;

@@ -15,15 +15,18 @@ struct Preview {
   static void describe(Fields<Preview>& fields);
 };
 
-// With `chosen`, ingredients come only from those entries; otherwise from the oldest that pass.
+// If `chosen` lists entry ids, ingredients come only from those. Otherwise the oldest suitable
+// entries are used.
 Preview preview(const World& world, ActorHandle actor, const Recipe& recipe,
                 std::span<const std::int64_t> chosen = {});
 
-// All or nothing. Returns what it made.
+// Uses up the ingredients and the energy, and returns the items made. Throws if anything is missing
+// or does not fit.
 Map<std::int64_t> craft(World& world, ActorHandle actor, const Recipe& recipe,
                         std::span<const std::int64_t> chosen);
 
-// Turns units into energy, at their price before this identifies them. Returns the energy.
+// Turns units into energy, and returns how much. Scrapping identifies the item, but these units
+// still yield what an unidentified one does.
 std::int64_t scrap(World& world, ActorHandle actor, const Entry& entry, std::int64_t count);
 
 }  // namespace satchel::sim

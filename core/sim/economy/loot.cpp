@@ -35,7 +35,8 @@ std::size_t draw_band(RandomStream random, std::span<const std::int64_t> weights
   return band_of(weights, random.between(0, sum_of(weights) - 1));
 }
 
-// A deck that no longer fits its table, after an edit and a load, starts afresh.
+// The weights to draw from, which for a deck are the cards that are left. A deck starts afresh if
+// its table has been edited to another size since the game was saved.
 std::vector<std::int64_t> cards_left(const World& world, const LootTable& table) {
   std::vector<std::int64_t> full = table.weights();
   const auto& decks = world.state().progress.get().decks;

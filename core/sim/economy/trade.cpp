@@ -24,7 +24,8 @@ const Shop& shop_in_reach(const World& world, ActorHandle actor, ObjectHandle ob
   return *world[static_object].parts->shop;
 }
 
-// Rounded down. Whole factors are exact.
+// Multiplies a price by a factor, rounding down. A whole factor is applied in integers, so that it
+// is exact.
 std::int64_t scaled(std::int64_t gold, double factor) {
   if (std::floor(factor) == factor) return total_price(gold, static_cast<std::int64_t>(factor));
   const double product = std::floor(static_cast<double>(gold) * factor + kTolerance);

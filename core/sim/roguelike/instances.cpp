@@ -17,7 +17,8 @@ Error no_effect(const World& world, const Entry& entry, std::string_view why) {
   return {ErrorCode::no_effect, fmt::format("{} {}", quote(world[entry.item].id), why)};
 }
 
-// What is worn stays worn, so there the rest of the stack moves instead.
+// Returns an entry that holds just one unit of the stack, splitting it if need be. A worn entry
+// must stay worn, so then the rest of the stack is split off instead.
 Entry one_unit(World& world, Entry entry) {
   if (entry.count == 1 || world[entry.item].thrown) return entry;
   if (!entry.worn) return split(world, entry, 1);
@@ -146,7 +147,7 @@ void enhance(World& world, ActorHandle actor, const Entry& used, const Entry& ta
   const std::int64_t units = 1 + terms.units_per_level * std::max(target.instance.level, 0);
   apply(world, actor, used.item, target);
   move_items(world, {used.item, units, Cause::use, {world[actor].bag}});
-  count_uses(world, used.item, units - 1);  // Every use counts one.
+  count_uses(world, used.item, units - 1);  // apply_effects counts the first unit.
 }
 
 Entry split(World& world, const Entry& entry, std::int64_t count) {
@@ -188,13 +189,15 @@ void merge(World& world, const Entry& from, const Entry& into) {
   if (item.thrown) settle_sets(world, root_of(world, into.bag), into.item);
 }
 
-// The first steps aside while the second moves, so each side is judged as it will be afterwards.
+// The first entry waits in a spare bag while the second moves, so that each compartment has the
+// room that it will have after the swap.
 void swap_entries(World& world, const Entry& first, const Entry& second) {
   if (first.bag == second.bag)
     throw Error(ErrorCode::no_effect, "both entries are in the same bag");
   if (first.instance.inner || second.instance.inner)
     throw Error(ErrorCode::invalid, "move a pouch with play.transfer");
-  BagHandle aside = find_bag(world, {});  // It has no name, and is empty between commands.
+  // The spare bag has no name, and is empty between commands.
+  BagHandle aside = find_bag(world, {});
   if (!aside) aside = world.add(Bag());
   world.edit(aside).parent = root_of(world, first.bag);
   move_items(world, move_of(first, first.count, Cause::transfer, {aside}));

@@ -6,8 +6,8 @@
 // need be; but a set of thrown weapons changes as one.
 namespace satchel::sim {
 
-// Takes the energy that the item asks for, if `paid`. Refuses with `no_effect` at its highest
-// level.
+// Raises the level by one. If `paid`, it costs the energy that the item asks for. Refuses with
+// `no_effect` at the highest level.
 void upgrade(World& world, ActorHandle actor, const Entry& target, bool paid);
 void degrade(World& world, ActorHandle actor, const Entry& target);
 void set_cursed(World& world, ActorHandle actor, const Entry& target, bool cursed);

@@ -15,9 +15,9 @@ std::string name_shown(const World& world, ItemHandle item);
 // The name, a known level other than 0, and a count above 1: "Sword +2", "jade potion x3".
 std::string title_of(const World& world, const Stack& units);
 
-// Its type becomes known for the rest of the game, and is seen in the catalog.
+// Makes a disguised item known for the rest of the game, and enters it in the catalog.
 void learn_type(World& world, ActorHandle actor, ItemHandle item);
-// Its level and curse become known as well.
+// Does the same, and also reveals the level and the curse of this entry.
 void identify(World& world, ActorHandle actor, const Entry& entry);
 
 // These two keep the catalog, if the rules have one.
@@ -31,7 +31,7 @@ struct CatalogPage {
   static void describe(Fields<CatalogPage>& fields);
 };
 
-// By category.
+// Returns the catalog's page for each category.
 Map<CatalogPage> catalog_of(const World& world);
 
 }  // namespace satchel::sim

@@ -20,7 +20,8 @@
 namespace satchel::sim {
 namespace {
 
-// What a save only remembers about an item does not keep it from loading once the item is gone.
+// Removes what the save merely remembers about items that the project no longer has, such as having
+// seen them. Only an item that the save still holds should stop it from loading.
 void forget_missing(const Project& project, SavedGame& saved) {
   const auto is_missing = [&](const auto& by_item) {
     return !project.defines(kItems, by_item.first);
@@ -119,7 +120,7 @@ class Restorer {
     return {.count = saved.count, .item = item, .instance = instance};
   }
 
-  // It is filled later, when its own turn among the saved bags comes.
+  // Makes the empty bag inside a pouch. restore_bag fills it when it reaches that saved bag.
   BagHandle add_pouch(const std::string& name, ItemHandle item) {
     if (!content_[item].bag) {
       throw Error(ErrorCode::conflict,
@@ -328,7 +329,7 @@ class Restorer {
   std::map<std::int64_t, ObjectHandle> dropped_;
   Map<BagHandle> pouches_;  // Made, but not yet filled.
   std::vector<std::pair<ActorHandle, Stack>>
-      now_currency_;  // Carried items that have become money.
+      now_currency_;  // Carried items that the project has since made into a currency.
   std::vector<std::string> warnings_;
 };
 

@@ -86,7 +86,8 @@ SavedObject save_object(const World& world, ObjectHandle handle, SaveScope scope
     saved.velocity = flight.velocity;
     saved.floor = flight.floor;
   }
-  // What has not moved follows the level, should a designer move it.
+  // The position of an object that has not moved is left out, so that it follows the level if a
+  // designer moves it later.
   if (!dropped && scope == SaveScope::changes &&
       unpack<SceneObject>(*project.find_record(object_key(object.id))).position ==
           object.position) {
@@ -101,7 +102,7 @@ bool differs_from_level(const World& world, ObjectHandle handle) {
          (static_object && world.state().static_objects.was_edited(static_object));
 }
 
-// Pouches follow the bag that they are in, in the order they came.
+// Saves a bag, and then its pouches, oldest first. Loading relies on that order.
 void save_bag(const World& world, BagHandle bag, SavedGame& game) {
   SavedBag saved{.name = world[bag].name, .next_entry = world[bag].next_entry};
   for (const Entry& entry :

@@ -122,7 +122,8 @@ struct SavedObject {
   std::optional<Tick> due;
   bool open = false;
   std::optional<SavedVitals> vitals;
-  // The level has the rest, unless it was dropped in play.
+  // An object that was dropped in play is not in the level, so the save must say where and what it
+  // is.
   std::optional<std::string> dropped_in;
   std::optional<SavedEntry> pile;
   std::optional<std::string> placed_item;

@@ -16,7 +16,8 @@ constexpr std::size_t kMaxPlacedInPlay = 1'000'000;
 // A bounce slower than this, in units a second, is the last.
 constexpr double kRestingSpeed = 0.125;
 
-// The like pile that a new one would land on. One that the level brings back keeps to itself.
+// Finds a pile of the same units in the same cell, for a new pile to merge with. A pickup that may
+// respawn is never merged.
 ObjectHandle pile_to_join(const World& world, const Stack& pile, Vec3 position) {
   const ItemDef& item = world[pile.item];
   if (!world.rules().drop.merge || item.is_unique() || item.thrown) return {};
@@ -42,7 +43,7 @@ void land(World& world, ObjectHandle pickup, Vec3 position) {
   world.emit({.type = EventType::pickupLanded, .object = world[pickup].id, .position = position});
 }
 
-// Returns false once it has landed.
+// Moves a tossed pickup by one tick. Returns false once it has landed.
 bool fly_one(World& world, Flight& flight, const Toss& toss) {
   const Content& content = world.content();
   const Vec3 from = world[flight.object].position;

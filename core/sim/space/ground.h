@@ -5,9 +5,10 @@
 // How pickups come to be on the ground and leave it, other than by being collected.
 namespace satchel::sim {
 
-// For moves.cpp. Makes one object for the pile, or one for each unit of a unique item.
+// Makes one pickup for the pile, or one for each unit of a unique item. Only moves.cpp should call
+// this, because it does not keep the ledger.
 void place_on_ground(World& world, Stack pile, Vec3 position);
-// The objects made since there were `count`, which are still there.
+// Returns the active objects that were added after the world had `count` objects.
 std::vector<ObjectHandle> placed_since(const World& world, std::size_t count);
 
 // Takes an object out of play, and ends the overlaps with it.
@@ -17,11 +18,12 @@ void spill(World& world, ObjectHandle object);
 // Removes what is left of a pile from the world.
 void discard(World& world, ObjectHandle pickup, Cause cause);
 
-// Sends a new pile along the rules' arc. It cannot be taken until it lands.
+// Throws a new pile along the arc that `drop.toss` describes. It cannot be collected until it
+// lands.
 void toss(World& world, ObjectHandle pickup, Vec3 direction);
-// One tick for each pile in the air.
+// Moves each pile that is in the air by one tick.
 void fly(World& world);
-// Brings them all straight down.
+// Lands every pile that is in the air, straight below where it is.
 void land_all(World& world);
 
 }  // namespace satchel::sim

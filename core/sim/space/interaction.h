@@ -7,7 +7,7 @@ namespace satchel::sim {
 
 // Carries on a conversation. Otherwise acts on an NPC, else a pickup, door, container or exit.
 void interact(World& world, ActorHandle actor);
-// What interact would act on, if anything, and the prompt for that.
+// These give the object that interact would act on, if any, and the prompt for it.
 ObjectHandle object_in_focus(const World& world, ActorHandle actor);
 std::optional<std::string> prompt_for(const World& world, ActorHandle actor);
 

@@ -12,7 +12,8 @@ void pull(World& world, ActorHandle actor, const Magnet& magnet) {
   in_range.clear();
   world.pickups_near(Box::around(target, radius),
                      [&](ObjectHandle pickup) { in_range.push_back(pickup); });
-  // Apart from the search and with no branch, so that the objects are fetched side by side.
+  // This filter is a separate loop with no branch, so that the processor can load several objects
+  // from memory at once.
   std::size_t kept = 0;
   for (const ObjectHandle pickup : in_range) {
     in_range[kept] = pickup;
@@ -22,7 +23,9 @@ void pull(World& world, ActorHandle actor, const Magnet& magnet) {
   std::ranges::sort(in_range);
 
   const double step = world.content().per_tick(magnet.speed);
-  const Pile* fitted = nullptr;  // Until something is collected, a like pile fits too.
+  // The last pile that was found to fit. Until something is collected, an equal pile fits too,
+  // which saves planning its move.
+  const Pile* fitted = nullptr;
   for (const ObjectHandle pickup : in_range) {
     const Pile& pile = world[pickup].pile;
     const bool is_like = fitted != nullptr && pile.item == fitted->item &&

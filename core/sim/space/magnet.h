@@ -4,8 +4,9 @@
 
 namespace satchel::sim {
 
-// One tick of each magnet that the actor's buffs give it. In id order, every pile of currency or
-// consumables in range, and of which something fits, is collected or else moves one step closer.
+// Runs one tick of each magnet that the actor's buffs give it. It goes through the piles of
+// currency and consumables in range, in id order, and skips those of which nothing fits. Each is
+// collected if it is near enough, and otherwise moves one step closer.
 void pull_with_magnets(World& world, ActorHandle actor);
 
 }  // namespace satchel::sim

@@ -22,7 +22,8 @@ std::optional<Span> span_between(double from, double to, double low, double high
   return Span{enter, leave};
 }
 
-// How far along the move it enters the box, and exactly where.
+// If the move enters the box, returns the fraction of the move at which it does, and the exact
+// point.
 std::optional<std::pair<double, Vec3>> entry_into(const Box& box, Vec3 from, Vec3 to) {
   const auto x = span_between(from.x, to.x, box.left, box.right);
   const auto y = span_between(from.y, to.y, box.bottom, box.top);

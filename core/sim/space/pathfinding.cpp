@@ -37,8 +37,8 @@ class PathSearch {
     }
   }
 
-  // From the start to the first crossing that is near enough; empty if none can be reached. All
-  // such crossings are in `area`.
+  // Returns a path from the start to the first grid point that is near enough, or an empty one if
+  // none can be reached. Every such point must be inside `area`.
   std::vector<Vec3> run(const Box& area, const std::function<bool(Vec3)>& is_near_enough) {
     const Node first = node_at(std::ranges::lower_bound(xs_, start_.x) - xs_.begin(),
                                std::ranges::lower_bound(ys_, start_.y) - ys_.begin());
@@ -98,7 +98,8 @@ class PathSearch {
     return !sweep(world_, point_of(from), point_of(to), world_.rules().player.size);
   }
 
-  // Floods back from the goal, since a small closed room in a large level is soon filled.
+  // Whether the goal is cut off from the start. It flood-fills from the goal, because filling a
+  // small closed room is much quicker than searching all of a large level.
   bool is_walled_in(const Box& area, const std::function<bool(Vec3)>& is_near_enough) const {
     const auto lines_within = [](const std::vector<double>& lines, double low, double high) {
       return std::pair(std::ranges::lower_bound(lines, low) - lines.begin(),

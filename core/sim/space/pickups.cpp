@@ -19,7 +19,8 @@ void announce(World& world, EventType type, ActorHandle actor, ObjectHandle obje
   world.emit({.type = type, .actor = world[actor].name, .object = world[object].id});
 }
 
-// A copy, because collecting changes the overlaps. It lasts until the next call.
+// Returns the actor's overlaps in the order that the rules collect them. It is a copy, because
+// collecting changes the overlaps, and it is valid until the next call.
 std::span<const ObjectHandle> in_pickup_order(const World& world, ActorHandle actor) {
   thread_local std::vector<ObjectHandle> pickups;
   pickups = world[actor].overlaps;
@@ -57,7 +58,8 @@ Collection collection_of(const World& world, ActorHandle actor, ObjectHandle pic
   return {move, {}, count == move.count || move.fit == Fit::what_fits ? count : 0};
 }
 
-// What the actor wears that it could give up for a pickup that its `carry` limit keeps out.
+// If the `carry` limit keeps a pickup out, returns the worn item that the actor could drop to make
+// room for it.
 std::optional<Entry> swap_for(const World& world, ActorHandle actor, ObjectHandle pickup) {
   const ItemDef& item = world[world[pickup].pile.item];
   if (item.carry_limit == 0 || !item.slot) return std::nullopt;
@@ -80,7 +82,8 @@ void update_overlaps(World& world, ActorHandle actor) {
   });
   std::ranges::sort(in_reach);
 
-  // Marks those already known, which leaves the new ones and shows which have ended.
+  // has_ended marks each pickup in reach that the actor already overlapped. The unmarked ones are
+  // then the new overlaps.
   thread_local std::vector<std::uint8_t> known;
   known.assign(in_reach.size(), 0);
   const auto has_ended = [&](ObjectHandle pickup) {

@@ -9,10 +9,10 @@ namespace satchel::sim {
 void update_overlaps(World& world, ActorHandle actor);
 void update_all_overlaps(World& world);
 
-// The overlapped pickup that a key press would take, if any. Where pickups need no key, that is
-// one which the actor could take only by giving up what it wears.
+// Returns the pickup that the interact key would take, if any. When pickups are collected by touch,
+// the key is only for one that needs a swap with a worn item.
 ObjectHandle pickup_for_key(const World& world, ActorHandle actor);
-// Takes it, swapping if it must.
+// Collects that pickup, first dropping a worn item if the `carry` limit requires it.
 void collect_by_key(World& world, ActorHandle actor, ObjectHandle pickup);
 
 // Whether the actor would get anything from the pickup.

@@ -21,7 +21,7 @@ void come_back_in(World& world, ObjectHandle pickup, Tick wait) {
     world.set_alarm({world[pickup].due, Alarm::For::pickup, pickup.index()});
 }
 
-// As the level places it.
+// Puts the pickup back with the position and count that the level gives it.
 void respawn(World& world, ObjectHandle pickup) {
   const auto placed =
       unpack<SceneObject>(*world.content().project().find_record(object_key(world[pickup].id)));
@@ -44,7 +44,8 @@ void respawn(World& world, ObjectHandle pickup) {
               .position = placed.position});
 }
 
-// Returns whether its class has a delay.
+// Hides the pickup until its first-spawn delay is over. Returns false if its respawn class has no
+// such delay.
 bool delay_first_spawn(World& world, ObjectHandle pickup) {
   const Tick wait = world[world[pickup].pile.item].first_spawn_ticks;
   if (wait == 0) return false;

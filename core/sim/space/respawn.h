@@ -5,9 +5,9 @@
 // When the level's pickups come back, and dropped ones expire.
 namespace satchel::sim {
 
-// For a pickup that has just been emptied.
+// Call this when a pickup has just been emptied, to arrange its return.
 void schedule_respawn(World& world, ObjectHandle pickup);
-// Brings it back, or takes it away, if its time has come.
+// Respawns one of the level's pickups, or removes a dropped one, if its time has come.
 void answer_pickup_alarm(World& world, ObjectHandle pickup);
 
 // Holds back the pickups whose class has a first-spawn delay. For the start of a game.
@@ -15,7 +15,7 @@ void delay_first_spawns(World& world);
 // Puts the level's pickups back as the respawn mode says, and clears drops that would expire.
 void start_next_round(World& world);
 
-// Drops the alarms of every object, and sets those of the current scene's.
+// Cancels the alarms of all objects, and then sets them for the objects of the current scene.
 void reset_object_alarms(World& world);
 
 }  // namespace satchel::sim

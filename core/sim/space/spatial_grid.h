@@ -59,7 +59,7 @@ class SpatialGrid {
 
  private:
   static constexpr std::size_t kLevels =
-      7;  // Cells of 4, 32, 256 and so on, past the largest size.
+      7;  // Cells are 4, 32, 256 and so on across, up to more than the largest object.
   static constexpr unsigned kLineBits = 30;
   static constexpr std::uint32_t kNone = UINT32_MAX;
   static constexpr std::uint64_t kNowhere = UINT64_MAX;

@@ -30,7 +30,8 @@ bool can_use(World& world, ActorHandle actor, const Entry& entry) {
       return succeeds(world, [&] { use_on(world, actor, entry, target); });
     });
   }
-  // Using some things only wears or casts them, and those have names of their own.
+  // For some items, using them only wears or casts them. Those are listed as `equip` and `cast`, so
+  // they are not listed as `use` as well.
   const bool wears_it = item.is_wearable() && !(entry.worn && has_effect(item));
   const bool casts_it = !item.is_wearable() && item.cast && !has_effect(item);
   const bool is_its_own = item.consumed || !(wears_it || casts_it);

@@ -9,8 +9,8 @@ struct Actions {
   std::optional<Action> usual;
 };
 
-// What the entry can do now, found by trying each action and rolling it back. So it must be the
-// first thing that a command does.
+// Lists what the actor can do with the entry now. It tries each action and rolls the world back,
+// which would also undo earlier changes, so a command must call it before doing anything else.
 Actions actions_of(World& world, ActorHandle actor, const Entry& entry);
 
 }  // namespace satchel::sim

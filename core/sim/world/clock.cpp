@@ -57,7 +57,8 @@ void run_tick(World& world) {
   world.settle();
 }
 
-// One who is held still is waited for only while a buff or a status may yet run out.
+// Whether it is worth waiting for this actor to finish its path. If its speed is 0, that is so only
+// while it has a buff or a status, because the speed may come back when that ends.
 bool may_arrive(const World& world, ActorHandle walker) {
   const Actor& actor = world[walker];
   return actor.path && (actor.derived.step > 0 ||

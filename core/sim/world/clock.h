@@ -4,7 +4,7 @@
 
 namespace satchel::sim {
 
-// The most that one command may pass: about two days at 60 ticks a second.
+// The most ticks that one command may pass, which is about two days at 60 ticks a second.
 inline constexpr Tick kMaxTicksAtOnce = 10'000'000;
 
 // How time passes for one command.
@@ -16,7 +16,7 @@ struct Pace {
   std::function<void()> observer;
 };
 
-// Ticks in which nothing can happen are skipped, so waiting costs nothing.
+// Runs the ticks. Those in which nothing can happen are skipped, so a long wait costs no time.
 void pass_time(World& world, const Pace& pace);
 
 // Runs a script's function after a delay of at least one tick.

@@ -44,29 +44,31 @@ using CurrencyHandle = Handle<struct CurrencyTag>;
 using SceneHandle = Handle<struct SceneTag>;
 using TextHandle = Handle<struct TextTag>;
 
-// An item with what play needs worked out.
+// An item's record, together with values that play needs and that are worked out from it once.
 struct ItemDef : Item {
-  Decimal load;  // Its share of the property that the inventory limit sums.
+  Decimal load;  // What one unit adds to the inventory's limited property, such as weight.
   CurrencyHandle balance;
-  Tick respawn_ticks = 0;  // 0 unless it comes back on a timer.
+  Tick respawn_ticks = 0;  // 0 unless its pickups come back on a timer.
   Tick first_spawn_ticks = 0;
-  std::int64_t carry_limit = 0;  // For its category; 0 for none.
+  // How many different items of its category an actor may carry; 0 for no limit.
+  std::int64_t carry_limit = 0;
   Instance fresh;
 
-  // Its units change one by one, so they never share an entry.
+  // Whether each unit has a state of its own, and so needs an entry of its own.
   bool is_unique() const { return charm || bag || charges || growth; }
   bool is_wearable() const { return charm || slot; }
   bool is_magnetic() const { return (balance || consumed) && !charm; }
 };
 
-// The units of a pickup. Most are as their item makes them, and then they have no state to keep.
+// The units that a pickup holds. `state` is null if they have the item's default state, as most do,
+// which keeps a level with a million pickups small.
 struct Pile {
   std::int64_t count = 0;
   ItemHandle item;
   std::shared_ptr<const Instance> state;
 
   static Pile of(const Stack& units, const ItemDef& item);
-  // What is taken takes the pile's wear along.
+  // Removes units. They carry the pile's wear with them, so the rest are at full durability.
   void take(std::int64_t units);
 };
 
@@ -81,13 +83,13 @@ class Content {
   const Rules& rules() const { return project_.rules(); }
   const Inventory& inventory() const { return project_.inventory(); }
 
-  // To the nearest tick.
+  // Converts seconds to ticks, rounding to the nearest.
   Tick ticks(double seconds) const;
   double per_tick(double per_second) const {
     return per_second / static_cast<double>(rules().tick_rate);
   }
 
-  // Both throw `not_found`, with a suggestion.
+  // These look up a name. Both throw `not_found`, with a suggestion.
   ItemHandle item(std::string_view id, const Path& path = {});
   CurrencyHandle currency(std::string_view name, const Path& path = {});
   const ItemDef& operator[](ItemHandle item) const { return *items_[item.index()]; }

@@ -20,7 +20,7 @@ class Journaled {
   auto end() const { return rows_.end(); }
   const Row& operator[](Handle<Row> row) const { return rows_[row.index()]; }
 
-  // The reference lasts until the next add().
+  // Returns the row for changing. The reference is valid until the next add().
   Row& edit(Handle<Row> row) {
     if (row.index() < committed_size_ && !(marks_[row.index()] & kSaved)) save(row);
     return rows_[row.index()];
@@ -41,7 +41,8 @@ class Journaled {
     committed_size_ = rows_.size();
   }
 
-  // Calls `restored` for each row that it changes or drops.
+  // Undoes everything since the last commit. Calls `restored` for each row that it changes or
+  // removes.
   template <class Callback>
   void rollback(const Callback& restored) {
     for (auto& [row, before] : saved()) {
@@ -89,7 +90,7 @@ class Journaled {
   std::size_t committed_size_ = 0;
 };
 
-// The same for a single value.
+// A single value whose changes can be taken back in the same way.
 template <class T>
 class JournaledValue {
  public:

@@ -79,7 +79,8 @@ void place_objects(World& world) {
   Content& content = world.content();
   world.expect_objects(content.project().count(kObjects));
   content.scenes.intern(kMainScene);
-  // Neighbours mostly share their scene and often their item, which saves the look-up.
+  // Consecutive objects mostly share their scene and often their item, so remembering the last one
+  // saves looking those up.
   Object last;
   content.project().for_each<SceneObject>([&](const SceneObject& parts) {
     Object object{
@@ -110,7 +111,7 @@ void start_game(World& world, std::int64_t seed, std::string_view scene) {
   deal_appearances(world);
   delay_first_spawns(world);
 
-  // What the player starts with is not news to scripts or clients.
+  // Scripts and clients get no events for what the player starts with.
   const ActorHandle player = add_actor(world, kPlayerName);
   give_starting_kit(world, player);
   world.forget_events();

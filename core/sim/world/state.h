@@ -23,7 +23,7 @@ inline constexpr ActorHandle kPlayer{0};
 inline constexpr std::string_view kContainerPrefix = "object:";
 inline constexpr std::string_view kPouchPrefix = "bag:";
 
-// What can be hurt.
+// The health and statuses of an actor, or of an object that can be hit.
 struct Vitals {
   struct Status {
     Tick ends = 0;  // 0 while it is off.
@@ -40,10 +40,11 @@ struct TimedItem {
   Tick ends = 0;
 };
 
-// What ticks need of an actor's stats and items, kept up to date by refresh_stats.
+// Values that every tick needs and that are costly to work out from an actor's stats and items.
+// refresh_stats keeps them up to date.
 struct Derived {
   double step = 0;      // Distance in one tick.
-  double recharge = 0;  // The rate for its charges; 0 if none is missing.
+  double recharge = 0;  // How fast its items recharge; 0 if none is missing a charge.
   double max_health = 0;
   double max_armor = 0;
   double markup = 1;
@@ -56,7 +57,7 @@ struct Actor {
   double armor = 0;
   Derived derived;
   std::vector<std::int64_t> balances;  // By currency handle; missing ones are 0.
-  Map<double> base_stats;              // Where they differ from the rules.
+  Map<double> base_stats;  // Only the stats that were set in play. The rules give the others.
   std::vector<TimedItem> buffs;
   std::vector<TimedItem> cooldowns;
 
@@ -86,7 +87,8 @@ struct Actor {
   }
 };
 
-// Anything in a scene. There can be a million, so all but a pickup's parts are in a static object.
+// Anything in a scene. There can be a million, so this holds only what a pickup needs. An object
+// that is more than a pickup has the rest in a StaticObject.
 struct Object {
   Vec3 position;
   Size size;
@@ -101,13 +103,15 @@ struct Object {
   bool airborne = false;
 };
 
+// A tossed pickup that is still in the air.
 struct Flight {
   ObjectHandle object;
   Vec3 velocity;
   double floor = 0;
 };
 
-// An object that stays where it is, and is more than a pickup.
+// The further state of an object that never moves: a wall, door, container, shop, NPC, exit or
+// spawn point, or anything that can be hit.
 struct StaticObject {
   std::shared_ptr<const SceneObject> parts;
   ObjectHandle object;
@@ -155,21 +159,23 @@ struct ScriptTimer {
   static void describe(Fields<ScriptTimer>& fields);
 };
 
-// What scripts and chance remember.
+// The state of the scripts and of the random streams.
 struct Memory {
   std::string script_state;         // As JSON; empty until a hook has run.
   std::vector<ScriptTimer> timers;  // In the order they will run.
-  Map<std::int64_t> draws;          // By random stream.
+  Map<std::int64_t> draws;          // How many numbers each random stream has given.
 
   static void describe(Fields<Memory>& fields);
 };
 
-// What a game has found out or used up so far.
+// What the actors have discovered or used up so far. They all share it.
 struct Progress {
   std::int64_t round = 1;
-  std::int64_t serial = 0;       // The last number given to a pouch or a set.
-  Map<std::int64_t> set_levels;  // By set: a unit of a lower level is a stray.
-  Map<std::string> labels;       // This and the next three are by item id.
+  std::int64_t serial = 0;  // The last number given to a pouch or a set.
+  // The current level of each set of thrown weapons. A unit of a lower level is a stray; see
+  // combat/throwing.h.
+  Map<std::int64_t> set_levels;
+  Map<std::string> labels;  // This and the next three are by item id.
   Map<std::int64_t> known;
   Map<std::int64_t> seen;
   Map<std::int64_t> uses;
@@ -179,7 +185,7 @@ struct Progress {
   static void describe(Fields<Progress>& fields);
 };
 
-// Why units of an item entered or left the world.
+// Why items or money entered or left the world. These are the headings of the ledger.
 enum class Cause : std::uint8_t {
   start,
   give,
@@ -211,14 +217,15 @@ constexpr auto names_of(Cause /*tag*/) {
                                           "upgrade", "craft", "scrap"});
 }
 
-// One item's line in the ledger. Its index is the item's handle. Sums wrap, and still balance.
+// The ledger's totals for one item or one currency, by cause. They are unsigned so that a total may
+// wrap round past 64 bits and the line still balances.
 struct LedgerLine {
   std::array<std::uint64_t, kNamesOf<Cause>.size()> sources{};
   std::array<std::uint64_t, kNamesOf<Cause>.size()> sinks{};
 };
 
-// A reminder to look at something on a tick. What is due is recorded on the thing itself, so a
-// reminder that has gone stale does no harm.
+// A reminder to look at something on a given tick. The thing itself records what is due, so an
+// alarm that is no longer needed does no harm and need not be cancelled.
 struct Alarm {
   enum class For : std::uint8_t { actor, static_object, pickup, clouds, scripts };
 

@@ -9,7 +9,8 @@ namespace satchel::sim {
 
 class World;
 
-// How scripts take part. They run only between moves, never in the middle of one.
+// The interface through which scripts take part in play. They run only between moves, never in the
+// middle of one.
 class Hooks {
  public:
   Hooks() = default;
@@ -17,7 +18,7 @@ class Hooks {
   Hooks& operator=(const Hooks&) = delete;
   virtual ~Hooks() = default;
 
-  // A command begins, so limits that are counted for each command start again.
+  // Called as each command begins, to reset the limits that apply to one command.
   virtual void begin() = 0;
   virtual void start(World& world) = 0;
   virtual void react(World& world, const Event& event) = 0;
@@ -26,8 +27,8 @@ class Hooks {
 };
 
 // One game in play: its content, its state, and indexes over that state. The rules are free
-// functions in the other files of this folder. They read with [] and write with edit(), and refuse
-// by throwing an Error, after which the caller calls rollback().
+// functions in the other files of core/sim. They read with [] and write with edit(). They refuse by
+// throwing an Error, after which the caller calls rollback().
 class World {
  public:
   static constexpr std::size_t kMaxEvents = 1'000'000;
@@ -54,7 +55,7 @@ class World {
   StaticObject& edit(StaticObjectHandle static_object) {
     return touch().static_objects.edit(static_object);
   }
-  // Objects change through a function, so that the index follows them.
+  // An object is changed inside a callback, so that the spatial index can be updated afterwards.
   template <class Change>
   void edit(ObjectHandle object, const Change& change) {
     change(touch().objects.edit(object));
@@ -74,7 +75,7 @@ class World {
     return touch().static_objects.add(std::move(static_object));
   }
   ObjectHandle add(const Object& object);
-  // Above that of every object so far, so that it is no id of the level's.
+  // An id above that of every object so far, which therefore cannot clash with one in the level.
   std::int64_t next_object_id() const;
   bool was_dropped(ObjectHandle object) const {
     return object.index() >= content_->project().count(kObjects);
@@ -105,17 +106,18 @@ class World {
     for (std::size_t index = 0; index < state_.actors.size(); ++index) visit(ActorHandle(index));
   }
 
-  // Visits the actors who may overlap the pickup, in order. Most pickups only ever meet one.
+  // Visits the actors who may overlap the pickup, in the order they joined. Most pickups only ever
+  // meet one actor, and then only that one is visited.
   template <class Visit>
   void for_each_actor_at(ObjectHandle pickup, const Visit& visit) const {
     const std::size_t met = pickup.index() < met_by_.size() ? met_by_[pickup.index()] : kNobody;
     if (met == kSeveral) return for_each_actor(visit);
     if (met < state_.actors.size()) visit(ActorHandle(met));
   }
-  // Call whenever an overlap begins.
+  // Call this whenever an overlap begins, so that for_each_actor_at knows of it.
   void note_meeting(ActorHandle actor, ObjectHandle pickup);
 
-  // Active objects of the current scene that may touch the box, in no set order.
+  // These visit the active objects of the current scene that may touch the box, in no set order.
   template <class Visit>
   void pickups_near(const Box& box, const Visit& visit) const {
     pickups_.near(box, [&](std::size_t index) { visit(ObjectHandle(index)); });
@@ -125,7 +127,7 @@ class World {
     static_objects_.near(box, [&](std::size_t index) { visit(StaticObjectHandle(index)); });
   }
 
-  // Nothing is made of an event that nobody will see.
+  // Records an event, unless neither a client nor a script will see it.
   void emit(const Event& event) {
     if (events_to_keep_ > 0 || hooks_) keep(event);
   }
@@ -135,8 +137,8 @@ class World {
   bool dropped_events() const { return dropped_events_; }
   void forget_events();
 
-  // Starts a command. Once scripts have seen them, only the latest `events_to_keep` are sure to
-  // stay.
+  // Starts a command. To bound memory, events that scripts have seen may be discarded, but the
+  // latest `events_to_keep` always stay.
   void begin(std::size_t events_to_keep);
   void commit();
   void rollback();
@@ -158,7 +160,9 @@ class World {
   State state_;
   SpatialGrid pickups_;
   SpatialGrid static_objects_;
-  std::vector<std::uint16_t> met_by_;  // By object. It never forgets, so it needs no rollback.
+  // For each object, the one actor that has ever overlapped it, or kNobody or kSeveral. Naming too
+  // many actors is harmless, so this is never cleared or rolled back.
+  std::vector<std::uint16_t> met_by_;
   std::uint64_t activity_ = 0;
 
   std::vector<Event> events_;
@@ -170,7 +174,7 @@ class World {
   std::uint64_t committed_activity_ = 0;
   Tick committed_tick_ = 0;
   SceneHandle committed_scene_;
-  std::set<Alarm> alarms_set_;  // Since the commit, and still waiting.
+  std::set<Alarm> alarms_set_;  // Alarms set since the last commit that are still waiting.
   std::vector<Alarm> alarms_taken_;
 };
 
