@@ -48,7 +48,8 @@ std::vector<std::string> Prompt::complete(const std::vector<std::string>& words)
   return choices;
 }
 
-// For an item, those that are at hand come first: the whole library is offered only if none fits.
+// For an item, those that are at hand are offered first. The whole library is offered only if none
+// of them matches.
 std::vector<std::string> Prompt::choices_for(const Form& form, const Field& place,
                                              const std::string& typed) const {
   const auto ids_from = [&](std::string_view command, std::string_view list,

@@ -16,10 +16,11 @@ struct ShortForm {
   std::string_view name;
   std::string_view places;
   std::string_view command = name;
-  std::string_view summary;  // The command's, if empty.
+  std::string_view summary;  // If empty, the command's own summary is used.
 };
 
-// Any other command takes its required params, or else an item.
+// The commands that have a short form of their own. Any other takes its required params in order,
+// or else an item.
 constexpr auto kShortForms = std::to_array<ShortForm>({
     {"move", "to"},
     {"goto", "object"},
@@ -47,7 +48,8 @@ constexpr auto kShortForms = std::to_array<ShortForm>({
     {"start", "scene"},
 });
 
-// These serve other programs, or would pull the session from under the prompt.
+// Commands that the prompt does not offer. They are for other programs, or would replace the
+// prompt's session.
 constexpr auto kLeftOut = std::to_array<std::string_view>(
     {"stop", "sessions", "events", "snapshot", "audit", "recording", "replay", "view"});
 
@@ -86,7 +88,8 @@ bool is_point(const Field& field) {
   return &field.type->outline.unwrapped() == &type_of<Vec3>().outline;
 }
 
-// A word that does not suit its param goes as text, for the command to refuse in its own words.
+// Converts a word to its param's type. A word that does not suit is sent as text, so that the
+// command gives its usual error.
 FreeValue value_of(const Field& field, std::string_view word) {
   const Shape shape = field.type->outline.unwrapped().shape;
   if (shape == Shape::text || shape == Shape::choice) return {encode(word)};
@@ -100,12 +103,12 @@ FreeValue value_of(const Field& field, std::string_view word) {
     return decode<FreeValue>(parse_json(std::string(word)).root());
   if (shape == Shape::list) return {encode(split(word, ","))};
   if (word == "true" || word == "false") return {std::string(word)};
-  // Where a name may stand as well, 007 is one.
+  // If the param can also be a name, a word such as 007 is taken as a name.
   const std::optional<std::string> number = canonical_number(word);
   return {number && (shape != Shape::custom || number == word) ? *number : encode(word)};
 }
 
-// Deals words out to params.
+// Assigns the typed words to a command's params.
 class WordAssigner {
  public:
   explicit WordAssigner(const Form& form) : form_(form), order_{form.command} {}
@@ -126,7 +129,7 @@ class WordAssigner {
     return form_.command->params().outline.field(name);
   }
 
-  // Returns how many it took.
+  // Assigns the first of the words to a param, and returns how many words that used.
   std::size_t assign_first(std::span<const std::string> words) {
     const std::string_view word = words.front();
     const std::string_view name = word.substr(0, word.find('='));

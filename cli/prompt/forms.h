@@ -17,15 +17,15 @@ struct Form {
   std::string_view summary;
   std::vector<const Field*> places;  // The params that may be given without their names, in order.
 
-  // Every play command that makes sense at a prompt has one, and a few have more.
+  // Every play command that makes sense at a prompt has a form, and a few have several.
   static const std::vector<Form>& all();
-  // With or without "play.". Null if there is none.
+  // Finds a form by name, with or without "play.". Returns null if there is none.
   static const Form* find(std::string_view name);
 
   // "drop ITEM [COUNT]"
   std::string usage() const;
-  // Takes the words after the name. Throws `usage` if they do not fit; whether the values are good
-  // is for the command to say.
+  // Builds the command from the words after its name. Throws `usage` if they do not fit the form.
+  // The command itself checks the values.
   Order read(std::span<const std::string> words) const;
   // The param that a word after these would be for, if any.
   const Field* next_place(std::span<const std::string> words) const;

@@ -139,7 +139,8 @@ LineEditor::LineEditor(std::string prompt, Completer completer)
   el_set(editor, EL_ADDFN, "complete", "Complete a word", State::on_tab);
   el_set(editor, EL_BIND, "^I", "complete", nullptr);
   el_set(editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
-  // These come as keys, since a signal that falls between two of libedit's reads is missed.
+  // Ctrl-C and the like are read as keys and not as signals, because a signal that falls between
+  // two of libedit's reads is missed.
   el_set(editor, EL_SETTY, "-d", "-isig", nullptr);
   el_set(editor, EL_ADDFN, "interrupt", "Give up the line", State::on_interrupt);
   el_set(editor, EL_BIND, "^C", "interrupt", nullptr);
@@ -148,7 +149,7 @@ LineEditor::LineEditor(std::string prompt, Completer completer)
   el_source(editor, nullptr);
 }
 
-// A history that cannot be kept is no reason to complain.
+// Failing to save the history is not worth an error.
 LineEditor::~LineEditor() {
   std::error_code ignored;
   fs::create_directories(state_->file.parent_path(), ignored);
@@ -156,7 +157,8 @@ LineEditor::~LineEditor() {
 }
 
 std::optional<std::string> LineEditor::read() {
-  // libedit would show the prompt first, and a control key typed at once would be the terminal's.
+  // Set up the terminal before libedit shows the prompt. Otherwise the terminal would handle a
+  // control key that is typed at once.
   el_set(state_->editor.get(), EL_PREP_TERM, 1);
   int length = 0;
   const char* text = el_gets(state_->editor.get(), &length);

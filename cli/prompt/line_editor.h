@@ -23,7 +23,8 @@ class LineEditor {
   LineEditor& operator=(const LineEditor&) = delete;
   ~LineEditor();
 
-  // Nothing at the end of input. Ctrl-C gives up the line, and gives an empty one.
+  // Reads a line, or returns nothing at the end of input. Ctrl-C abandons the line and returns an
+  // empty one.
   std::optional<std::string> read();
 
  private:

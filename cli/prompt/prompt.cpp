@@ -81,7 +81,7 @@ bool Prompt::obey(const std::string& line) {
   return playing_;
 }
 
-// The container that is open, and the shop that is in reach, go without saying.
+// Fills in the open container, or the shop in reach, if the user did not name one.
 void Prompt::fill_in(const Form& form, Order& order) const {
   if (order.params.contains("session"))
     throw Error(ErrorCode::usage, "the prompt plays one session; name it with --session");
@@ -102,7 +102,8 @@ void Prompt::play(const Order& order) {
   Map<FreeValue> params = order.params;
   if (is_start || order.command->name == "play.load") {
     fresh = around_.connect();
-    // As in a scenario, so that what is recorded plays the same.
+    // Scenarios have developer commands on, so the prompt does too, and its transcript plays the
+    // same.
     params.emplace("developer", FreeValue{"true"});
   }
   const protocol::Reply reply =

@@ -24,10 +24,10 @@ class Prompt {
   Prompt& operator=(const Prompt&) = delete;
   ~Prompt();
 
-  // False once the user has quit. Throws if the line cannot be done, in which case the game goes
-  // on.
+  // Carries out one line, and returns false if the user quit. Throws if the line fails, after which
+  // the game can go on.
   bool obey(const std::string& line);
-  // What the last of these words could be, and perhaps more.
+  // Returns completions for the last of these words. The caller drops those that do not match it.
   std::vector<std::string> complete(const std::vector<std::string>& words);
 
  private:

@@ -52,7 +52,7 @@ Symbol symbol_of(const protocol::FrameObject& thing) {
 std::string rounded(double value) { return fmt::format("{}", std::round(value * 100) / 100 + 0.0); }
 std::string spelt(Vec3 point) { return fmt::format("{}, {}", rounded(point.x), rounded(point.y)); }
 
-// A half goes down, as does the edge of a box, so that boxes that touch are drawn touching.
+// Rounds a half down, as the edge of a box is rounded, so that boxes that touch are drawn touching.
 double nearest(double coordinate) { return std::ceil(coordinate - 0.5); }
 
 // One character for each unit of ground round the actor.
@@ -60,7 +60,8 @@ class CharacterMap {
  public:
   explicit CharacterMap(Vec3 centre) : x_(nearest(centre.x)), y_(nearest(centre.y)) {}
 
-  // Those whose centres are in the box, and always the one nearest to its own centre.
+  // Draws the symbol in each cell whose centre is in the box, and always in the cell nearest to the
+  // box's centre.
   void fill(Vec3 centre, Size size, Symbol symbol) {
     for_each([&](double x, double y, Symbol& cell) {
       const auto covers = [](double at, double middle, double length) {

@@ -10,7 +10,8 @@ using Members = Map<FreeValue>;
 constexpr std::size_t kMostEvents = 6;
 constexpr auto kQuestions = std::to_array<std::string_view>(
     {"play.state", "play.actions", "play.ledger", "play.catalog", "play.preview"});
-// These come with others that say the same, or with every walk.
+// Events that are not worth expecting, because another event says the same or every walk causes
+// them.
 constexpr auto kMinorEvents = std::to_array<std::string_view>(
     {"collisionStart", "collisionEnd", "interact", "inventoryChanged", "goldChanged",
      "consumableInventoryChanged", "pickupDeactivated", "itemSeen"});
@@ -25,7 +26,7 @@ Members members_of(Value map, std::initializer_list<std::string_view> left_out) 
   return members;
 }
 
-// In the event's own order, which has its type first.
+// Turns an event into an expectation, keeping the order of its keys so that the type comes first.
 FreeValue pattern_for(Value event) {
   FreeValue pattern{""};
   JsonWriter json(pattern.json);
@@ -91,7 +92,7 @@ std::string Transcript::events_to_expect(Value events) {
 
 std::vector<scenario::StepText> Transcript::steps_to(Value state) const {
   const Value player = state["player"];
-  // What was had and is gone is expected to be 0.
+  // An item that appeared in play and is no longer carried is expected to be 0.
   Members carried = members_of(player["items"], {});
   Members ground;
   for (const std::string& item : items_) {

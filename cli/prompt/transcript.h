@@ -7,16 +7,17 @@
 
 namespace satchel::cli {
 
-// A refusal such as `bag_full`, as against a slip of the hand such as `not_found`.
+// Whether the game's rules refused the command, as with `bag_full`, rather than the user mistyping
+// it, as with `not_found`.
 bool is_a_rule_of_the_game(ErrorCode code);
 
 // What has been played since the game began, as the steps of a scenario that expects it again.
 class Transcript {
  public:
-  // Leaves out what only asks, and slips of the hand.
+  // Adds a step, unless the command only reads the state or was mistyped.
   void note(const Order& order, const protocol::Reply& reply);
 
-  // The steps, and a last one that expects this result of play.state.
+  // Returns the steps, followed by one that expects this result of play.state.
   std::vector<scenario::StepText> steps_to(Value state) const;
 
  private:

@@ -86,7 +86,8 @@ void EmbeddedProject::set_position(std::string_view session, std::string_view ac
       session, "play.teleport",
       [&](protocol::Play& play) {
         play.act_as(actor);
-        // A game says this on every frame, and a teleport would shut the chest in front of it.
+        // A game sets the position on every frame. Teleporting closes an open container, so do it
+        // only if the actor has moved.
         if (play.world[play.actor].position != to) sim::teleport(play.world, play.actor, to);
       },
       [&](JsonWriter& params) {

@@ -6,7 +6,7 @@
 
 namespace satchel {
 
-// Where a project's records are, and the right to have them open.
+// A project's storage, and the lock that allows this process to have it open.
 struct ProjectSource {
   std::optional<store::ProjectLock> lock;
   std::unique_ptr<store::Storage> storage;
@@ -17,8 +17,9 @@ struct ProjectSource {
   static ProjectSource exported(std::string json);
 };
 
-// A project inside a game's process. Requests go through the workspace like any others. Frame calls
-// do what their commands do, on the same sessions, without the text on either side.
+// A project inside a game's process. Requests go through the workspace like any others. The calls
+// that a game makes every frame do the same as their commands, on the same sessions, but skip the
+// JSON.
 class EmbeddedProject {
  public:
   // Throws if the project cannot be read.

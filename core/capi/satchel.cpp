@@ -34,7 +34,7 @@ void note_failure(const Error& error) noexcept {
   }
 }
 
-// The boundary: every exported function that can fail does its work in here.
+// Every exported function that can fail does its work in here, so that no exception reaches C.
 template <class Result, class Work>
 Result guarded(Result on_failure, const Work& work) noexcept {
   const PlainLocale locale;

@@ -5,7 +5,8 @@
 
 namespace satchel::conformance {
 
-// What changes how items are carried, and so is left out unless an adapter says that it has it.
+// A feature that changes how items are carried. Items that use it are left out of tests unless the
+// adapter says that it supports it.
 enum class Feature : std::uint8_t {
   currency,
   charm,
@@ -30,7 +31,7 @@ constexpr auto names_of(Feature /*tag*/) {
 inline constexpr std::string_view kHelloCommand = "adapter.hello";
 inline constexpr std::string_view kProjectCommand = "adapter.project";
 
-// What an adapter says of itself.
+// The adapter's first reply, which lists what it supports.
 struct Hello {
   std::vector<std::string> commands;
   std::vector<std::string> state;

@@ -41,7 +41,8 @@ void write_all(const Project& project, JsonWriter& json) {
   json.close_list();
 }
 
-// Unlike an export, it spells out every default, so that an adapter need know none.
+// Writes the project for an adapter. Unlike an export it includes every default, so that the
+// adapter need not know them.
 std::string project_params(const Project& project) {
   std::string text;
   JsonWriter json(text);
@@ -67,7 +68,8 @@ std::optional<Divergence> compare_refusals(const Turn& turn, Value reply) {
   return Divergence{{"error"}, {ours}, {theirs}};
 }
 
-// On the keys that the adapter gives. Throws `invalid` for one that the result has not got.
+// Compares only the keys that the adapter gives. Throws `invalid` for a key that the result does
+// not have.
 std::vector<Divergence> compare_results(const Turn& turn, Value result) {
   if (!result.is_null() && !result.is_map() && to_json(result) != "[]")
     throw Error(ErrorCode::invalid, "it is not an object");
@@ -172,7 +174,8 @@ std::vector<Divergence> Adapter::judge(const Question& question, const Trace& tr
   }
 }
 
-// These were asked of a game that had gone another way, so nothing is held against the adapter.
+// Discards the replies to requests sent after the two games diverged. They cannot fairly be
+// compared.
 void Adapter::skip_replies(std::span<const Question> questions) {
   try {
     for (const Question& question : questions) read_line(question);

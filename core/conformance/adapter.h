@@ -5,7 +5,7 @@
 
 namespace satchel::conformance {
 
-// The first turn of a trace on which the adapter is not as Satchel.
+// The first turn of a trace on which the adapter differs from Satchel.
 struct Disagreement {
   std::size_t turn = 0;
   std::vector<Divergence> divergences;
@@ -35,12 +35,13 @@ class Adapter {
   struct Question;
 
   void start();
-  // `known` is the hash of the project that the adapter has, and follows the questions.
+  // `known` is the hash of the project that the adapter has. It is updated when a request sends
+  // another.
   std::vector<Question> questions_for(const Trace& trace, std::optional<Digest>& known) const;
   std::vector<Divergence> judge(const Question& question, const Trace& trace);
   void skip_replies(std::span<const Question> questions);
 
-  // An object with `ok`.
+  // Reads one reply, which must be a JSON object with the key `ok`.
   Document read_reply(const Question& question);
   std::string read_line(const Question& question);
   // The result of a request that may not be refused.

@@ -9,7 +9,7 @@
 namespace satchel::conformance {
 namespace {
 
-// What a key can name a field of: the outline itself, or that of its elements.
+// Looks inside lists, maps and optionals for the type whose fields a key can name.
 const Outline& innermost(const Outline& outline) {
   return outline.element != nullptr ? innermost(outline.element->outline) : outline;
 }

@@ -27,8 +27,8 @@ class Selection {
   void add(std::string_view key);
   std::vector<std::string> top_keys() const;
 
-  // The selected keys as JSON in one spelling: sorted, with defaults filled in, and with no zero or
-  // empty member in a map.
+  // Returns the selected keys as canonical JSON: sorted, with defaults filled in, and with no zero
+  // or empty member in a map.
   std::string extract(Value value) const;
 
  private:
@@ -43,7 +43,8 @@ class Selection {
   bool is_whole_ = false;
 };
 
-// Between two extracts. Numbers match as they do in scenarios, and lists match whole.
+// Lists the differences between two results of Selection::extract. Numbers match as they do in
+// scenarios, and lists must match whole.
 std::vector<Divergence> divergences(const std::string& satchel, const std::string& adapter,
                                     std::vector<std::string> path = {});
 

@@ -4,7 +4,8 @@
 
 namespace satchel::conformance {
 
-// How often sequences reached each edge. An edge at 0 has not been tested, whatever the verdict.
+// How often the sequences reached each edge case, such as an exactly full bag. A count of 0 means
+// that the case was not tested, even if the adapter passed.
 struct Edges {
   std::int64_t full_bag = 0;
   std::int64_t exact_limit = 0;
@@ -16,7 +17,7 @@ struct Edges {
   static void describe(Fields<Edges>& fields);
 };
 
-// How near the player is to the inventory's limits. Nothing where there is no such limit.
+// How near the player is to the inventory's limits. A field is empty if there is no such limit.
 struct Headroom {
   std::optional<Decimal> load;
   std::optional<std::int64_t> slots;

@@ -62,7 +62,7 @@ class SequenceGenerator {
     give_to(bag, item, around(room_for(item, bag)));
   }
 
-  // Two items whose loads add up to exactly what is left, and then one unit too many.
+  // Gives two items whose loads exactly reach the limit, and then one unit too many.
   void reach_the_limit() {
     const std::optional<Decimal> left = Headroom::of(world()).load;
     for (int tries = 0; left && tries < 16; ++tries) {
@@ -83,7 +83,7 @@ class SequenceGenerator {
     }
   }
 
-  // All slots but one, then the last, and then one more.
+  // Fills all slots but one, then the last, and then tries one more.
   void use_up_the_slots() {
     const std::int64_t free = Headroom::of(world()).slots.value_or(0);
     if (world().rules().stacks == Stacks::many) {
@@ -119,7 +119,7 @@ class SequenceGenerator {
     play("play.transfer", {.item = item, .count = count, .from = from, .to = to});
   }
 
-  // Twice, because what is left after the first try must still be there, and no more.
+  // Picks up twice, to check that exactly what was left by the first try is still there.
   void pick_up() {
     const bool by_key = world().rules().pickup.trigger == Trigger::interact;
     const std::string_view collect = by_key ? "play.interact" : "play.step";
@@ -203,7 +203,7 @@ class SequenceGenerator {
 
   void save_or_load() { play(one_in(2) ? "play.save" : "play.load", {.name = "camp"}); }
 
-  // A save from before a patch that made stacks smaller.
+  // Loads a save after the stack sizes have been lowered, as a game's patch might do.
   void load_under_a_lower_cap() {
     const std::string item = item_in(player_bag);
     const std::int64_t largest = std::min(held(item), definition(item).stack);
@@ -240,7 +240,7 @@ class SequenceGenerator {
     return handle ? holding(world(), handle, world().content().item(item)) : 0;
   }
 
-  // Enough to pass the stack size or the capacity, if either stands in the way at all.
+  // A count that is large enough to exceed the stack size or the capacity, if there is one.
   std::int64_t plenty_of(std::string_view id) {
     const sim::ItemDef& item = definition(id);
     const std::int64_t entries =
@@ -261,7 +261,7 @@ class SequenceGenerator {
     return std::min(plenty, per_entry(world(), definition(item)) * dice_.between(1, 2));
   }
 
-  // At least 1.
+  // Picks a count at or near the edge, and never less than 1.
   std::int64_t around(std::int64_t edge) {
     const std::array choices{edge,
                              edge,

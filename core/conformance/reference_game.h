@@ -57,16 +57,16 @@ class ReferenceGame {
   ReferenceGame(const Project& project, const Abilities& abilities);
   ReferenceGame(const Trial& trial, const Abilities& abilities);
 
-  // Returns the reply. A step that names something that is not there is left out, and has none: an
-  // adapter is asked about rules, not about spelling.
+  // Plays a step and returns the reply. A step that names something that does not exist is left out
+  // and has no reply, because an adapter is tested on rules and not on spelling.
   std::optional<protocol::Reply> play(const TrialStep& step);
 
-  // Lasts until the next step.
+  // The reference is valid until the next step.
   const sim::World& world();
   const Trial& trial() const { return trial_; }
   const Abilities& abilities() const { return abilities_; }
   const Trace& trace() const { return trace_; }
-  // The trial as far as a turn of the trace.
+  // Returns the trial, cut off at a turn of the trace.
   Trial up_to(std::size_t turn) const;
 
  private:

@@ -29,8 +29,8 @@ std::string pattern_of(std::span<const Divergence> divergences, std::size_t dept
   return text;
 }
 
-// A check of the reply's result, on those divergences that are in it and that a scenario can speak
-// of: it cannot say that an unknown id is absent, for one. Empty if there are none.
+// Builds a scenario's check of the reply's result from the divergences in it. Those that a scenario
+// cannot express, such as an unknown id being absent, are left out. It is empty if none remain.
 std::string check_of(const protocol::Reply& reply, const Type& type, const Project& project,
                      std::vector<Divergence> divergences, std::size_t depth) {
   const Document actual = parse_json(reply.json);

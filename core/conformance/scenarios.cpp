@@ -38,7 +38,7 @@ scenario::Failure failure_at(const scenario::ScenarioStep& step,
   return failure;
 }
 
-// Sets `skipped` instead, if the scenario is not for this adapter.
+// Plays one scenario on both sides, or sets `skipped` if the adapter does not support it.
 std::optional<scenario::Failure> play(Adapter& adapter, const scenario::Scenario& scenario,
                                       const Project& project, std::optional<std::string>& skipped) {
   Trace trace;

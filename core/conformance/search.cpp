@@ -27,7 +27,9 @@ Counterexample shrunk(Counterexample found, Adapter& adapter) {
       found.divergences = std::move(disagreement->divergences);
       return reference_game.up_to(disagreement->turn);
     } catch (const Breakdown&) {
-      broke_down = true;  // Each try might now cost a timeout, and there is a fault to report.
+      // Stop shrinking: each further try might cost a timeout, and there is already a fault to
+      // report.
+      broke_down = true;
     } catch (const Error&) {
       return std::nullopt;  // The starting items do not fit a smaller bag.
     }
@@ -39,7 +41,7 @@ Counterexample shrunk(Counterexample found, Adapter& adapter) {
   return found;
 }
 
-// Satchel's side of each sequence in turn.
+// Generates the sequences one after another, and plays each in Satchel.
 class ReferenceGames {
  public:
   struct Played {

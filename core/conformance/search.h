@@ -14,12 +14,12 @@ struct SearchOptions {
   std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
-// The first disagreement, made small.
+// The first disagreement, after shrinking.
 struct Counterexample {
   Trial trial;
   std::vector<Divergence> divergences;
   std::int64_t steps_at_first = 0;
-  bool repeats = true;  // If not, it is as it was found.
+  bool repeats = true;  // False if it did not happen again, and so was not shrunk.
 };
 
 // What was tried.

@@ -13,7 +13,8 @@ constexpr std::size_t kFewSteps = 16;
 // Larger counts are there to overflow a price. They are lowered, but never added to or given.
 constexpr std::int64_t kLargestCount = 1'000'000;
 
-// Steps that may do as well, with less to prepare: a gift for a purchase, a new pile for a drop.
+// Simpler steps that may show the same fault with less setting up: a gift in place of a purchase,
+// or a new pile in place of a drop.
 std::vector<TrialStep> plainer_than(const TrialStep& step) {
   std::vector<TrialStep> plainer;
   const StepParams& params = step.params;
@@ -72,7 +73,7 @@ class Shrinker {
     return size() < before;
   }
 
-  // One slot fewer, and one step fewer to fill it.
+  // Lowers the capacity by one, and removes one of the steps that filled it.
   bool lower_capacity() {
     const std::size_t before = size();
     for (std::size_t index = 0; index + 1 < size() && best_.project.inventory().capacity > 1;) {
@@ -96,7 +97,7 @@ class Shrinker {
     return false;
   }
 
-  // Removes one step, and lets another make up for it: by going too, or by moving more or less.
+  // Removes one step, and makes up for it in another, by removing that too or changing its count.
   bool fold(std::size_t gone, std::size_t kept) {
     const std::int64_t part = best_.steps[gone].params.count;
     const std::int64_t own = best_.steps[kept].params.count;
@@ -133,7 +134,7 @@ class Shrinker {
     return false;
   }
 
-  // Takes as much as it can from the counts of these steps, the same from each.
+  // Lowers the counts of these steps as far as it can, by the same amount each.
   bool lower(std::initializer_list<std::size_t> indices) {
     bool lowered = false;
     for (std::int64_t cut = INT64_MAX; cut > 0;) {

@@ -6,7 +6,7 @@
 
 namespace satchel::conformance {
 
-// The trial as far as its first disagreement, if it has one.
+// Plays a trial again, and returns it cut off at its first disagreement, if it has one.
 using Retry = std::function<std::optional<Trial>(const Trial&)>;
 
 // Makes a trial smaller for as long as it still disagrees: fewer steps, plainer steps, lower

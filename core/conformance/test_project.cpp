@@ -9,7 +9,8 @@ constexpr std::int64_t kItemsOnABench = 100;
 constexpr std::int64_t kMostItemsOnABench = 1000;
 constexpr std::size_t kObjectsOfAKind = 2;
 
-// `count` of them, or all if there are no more, going on from where the last round stopped.
+// Takes `count` elements, or all if there are no more than that, starting where the previous round
+// stopped.
 template <class T>
 void deal(const std::vector<T>& all, std::size_t count, std::size_t round, std::vector<T>& hand) {
   count = std::min(count, all.size());
@@ -81,7 +82,7 @@ TestProject TestProjects::for_round(std::size_t round) const {
   return test_project;
 }
 
-// For a project with no shop of its own. It sells everything at its value.
+// Makes a shop for a project that has none. It sells everything at its value.
 SceneObject TestProjects::shop_for(const std::vector<std::string>& items) const {
   SceneObject stall{.id = 1, .shop = Shop()};
   while (project_.find_record(object_key(*stall.id)) != nullptr) ++*stall.id;

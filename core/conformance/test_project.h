@@ -12,7 +12,7 @@ struct TestProject {
   std::vector<SceneObject> objects;
 };
 
-// A large table is dealt over many test_projects, so that an adapter is never sent all of it.
+// Splits a large item table over many test projects, so that an adapter is never sent all of it.
 class TestProjects {
  public:
   // Throws `invalid` if the project has no item that the adapter could hold.

@@ -7,7 +7,7 @@ namespace {
 
 using Test = std::function<bool(const Subset&)>;
 
-// Smaller subsets are all tried while there are no more than this.
+// Every smaller subset is tried, as long as there are no more than this many.
 constexpr std::size_t kMostTriedInFull = 256;
 
 Subset joined(Subset one, std::span<const std::size_t> other) {
@@ -16,7 +16,8 @@ Subset joined(Subset one, std::span<const std::size_t> other) {
   return one;
 }
 
-// Halving, as in QuickXplain. The candidates show it together with what is `given`.
+// Finds a minimal subset of the candidates by halving, as in QuickXplain. The candidates together
+// with `given` must show the effect.
 Subset least_of(std::span<const std::size_t> candidates, const Subset& given, const Test& shows) {
   if (candidates.size() <= 1) return {candidates.begin(), candidates.end()};
   const auto first = candidates.first(candidates.size() / 2);

@@ -16,12 +16,14 @@ class Between {
   const ChangeSet& changes() const { return changes_; }
   std::optional<std::size_t> place_of(std::string_view key) const;
 
-  // With the further changes that it cannot do without: a new pickup brings its new item.
+  // Adds the other changes that the subset depends on. For example, a new pickup needs its new
+  // item.
   Subset completed(const Subset& subset) const;
   Project with(const Subset& completed) const;
 
-  // The fewest changes that show something that all of them show. `suspects` are tried first.
-  // Where there are too many to try all smaller subsets, it is one from which none can be left out.
+  // Finds the fewest changes for which `shows` is true, given that it is true for all of them.
+  // `suspects` are tried first. If there are too many subsets to try, the result is only minimal:
+  // no one change can be left out of it.
   Subset smallest(const std::function<bool(const Subset&)>& shows, const Subset& suspects) const;
 
  private:

@@ -50,7 +50,7 @@ Distribution Distribution::of(const Tallies& tallies) {
     squares += (value - all.mean) * (value - all.mean) * static_cast<double>(count);
   all.deviation = runs > 1 ? std::sqrt(squares / static_cast<double>(runs - 1)) : 0;
 
-  // By nearest rank, so that each is a value that some run had.
+  // Percentiles use the nearest-rank method, so that each is a value that some run had.
   auto tally = tallies.begin();
   std::int64_t below = 0;
   for (const int percent : kPercentiles) {

@@ -28,7 +28,7 @@ struct Distribution {
 
   static constexpr auto kPercentiles = std::to_array<int>({5, 25, 50, 75, 95, 99});
 
-  // Of at least one value.
+  // The tallies must hold at least one value.
   static Distribution of(const Tallies& tallies);
   // Adds its values to others.
   void add_to(Tallies& tallies) const;

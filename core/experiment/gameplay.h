@@ -9,8 +9,8 @@
 namespace satchel::experiment {
 
 struct Effect {
-  // The fewest changed records that have this effect by themselves. Past the first kMostTraced
-  // effects, there are none.
+  // The fewest changed records that have this effect by themselves. Only the first kMostTraced
+  // effects are traced, and this is empty for the rest.
   std::vector<RecordDiff> causes;
   std::string summary;  // The causes and the effect, as one sentence.
 
@@ -24,8 +24,8 @@ struct Effect {
   }
 };
 
-// A scenario that has begun or ceased to pass, fails in another way, or leaves the player
-// otherwise.
+// A scenario whose outcome changed: it now passes, now fails, fails differently, or leaves the
+// player in a different state.
 struct ScenarioEffect : Effect {
   std::string name;
   std::string file;

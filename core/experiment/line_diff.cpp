@@ -22,7 +22,7 @@ std::vector<LineChange> line_changes(std::string_view before, std::string_view a
   for (; !old.empty() && !now.empty() && old.back() == now.back(); now.pop_back()) old.pop_back();
   const std::size_t first = std::ranges::mismatch(old, now).in1 - old.begin();
 
-  // How many lines the two have in common, from each pair of lines on.
+  // A table of the longest common subsequence that starts at each pair of lines.
   const std::size_t width = now.size() - first + 1;
   const std::size_t cells = (old.size() - first + 1) * width;
   std::vector<std::uint32_t> common(cells <= kLargestTable ? cells : 0);

@@ -12,8 +12,8 @@ struct LineChange {
   std::string text;
 };
 
-// The fewest lines to remove and add. Where thousands differ, all from the first to the last that
-// do.
+// Returns the fewest lines to remove and add. If thousands differ, it gives every line from the
+// first difference to the last instead.
 std::vector<LineChange> line_changes(std::string_view before, std::string_view after);
 
 }  // namespace satchel::experiment

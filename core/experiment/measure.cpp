@@ -16,7 +16,8 @@ std::vector<std::string> keys_of(std::string_view path) {
   return {keys.begin(), keys.end()};
 }
 
-// Why a scenario that expected this there would be told that it makes no sense, if it would.
+// Checks a path by treating it as a scenario's expectation, and returns the matcher's complaint, if
+// any.
 std::optional<std::string> fault_of(const Project& project, Value state,
                                     std::span<const std::string> keys, std::string pattern) {
   for (std::size_t index = keys.size(); index-- > 0;)

@@ -12,8 +12,8 @@ class Measures {
   // Throws for a path that could never have a number: a misspelt key, or an id that is not there.
   void check(protocol::Client& client) const;
 
-  // In the order of the paths. True counts as 1; false, null and what is absent count as 0. There
-  // are none if no game is in play.
+  // Returns the values in the order of the paths. True counts as 1, and false, null and absent
+  // values as 0. The list is empty if no game is in play.
   std::vector<double> read(protocol::Client& client) const;
 
  private:

@@ -17,7 +17,7 @@ RecordDiff RecordDiff::of(const Change& change, std::optional<SourcePlace> sourc
                   field_changes(change), std::move(source)};
   if (diff.change == ChangeKind::changed) return diff;
   std::erase_if(diff.fields, [](const FieldChange& field) { return field.field == "id"; });
-  // There is no record on the other side to have the defaults.
+  // The record was added or removed, so the other side has no values, not even defaults.
   const auto absent = change.after ? &FieldChange::before : &FieldChange::after;
   for (FieldChange& field : diff.fields) field.*absent = FreeValue();
   return diff;

@@ -10,10 +10,11 @@
 namespace satchel::experiment {
 namespace {
 
-// Enough that sharing out the work costs nothing, and few enough to keep every core busy.
+// A batch is large enough that handing it to a thread costs little, and small enough to keep every
+// core busy.
 constexpr std::size_t kRunsInABatch = 64;
 
-// Runs of one case, in a form that adds up the same in any order.
+// The results of one case's runs, kept so that the order of adding them does not matter.
 class Totals {
  public:
   void add_runs(std::int64_t runs, std::int64_t passed) {
@@ -75,7 +76,8 @@ std::vector<Map<FreeValue>> cases_of(const SweepPlan& plan) {
   return cases;
 }
 
-// Of all that decides the result, but for the shard.
+// A hash of everything that decides the result, except the shard. Only shards with equal
+// fingerprints can be merged.
 std::string fingerprint_of(const scenario::Scenario& scenario, const Project& project,
                            const SweepPlan& plan) {
   std::string inputs = fmt::format("{} {} {} {}", project.hash().hex(), plan.first_seed, plan.seeds,
@@ -97,7 +99,8 @@ class Sweep {
         totals_(cases_.size()) {}
 
   std::vector<SweepCase> run() {
-    // Before the long part, so that a mistake in the last case is not found an hour in.
+    // Every case is checked before any is run, so that a mistake in the last one is not found an
+    // hour in.
     for (const Map<FreeValue>& set : cases_)
       play(set, plan_.first_seed, [&](protocol::Client& client) { measures_.check(client); });
 

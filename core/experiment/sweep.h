@@ -51,7 +51,8 @@ struct SweepResult {
 SweepResult run_sweep(const scenario::Scenario& scenario, const Project& project,
                       const SweepPlan& plan);
 
-// Exactly what one sweep would have given. Throws unless these are all of its shards, once each.
+// Combines shards into exactly the result that one sweep would have given. Throws unless it is
+// given every shard, once each.
 SweepResult merge_shards(const std::vector<SweepResult>& shards);
 
 }  // namespace satchel::experiment

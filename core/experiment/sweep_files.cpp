@@ -43,7 +43,7 @@ class Chart {
                          kMargin, y_, scenario::xml_text(text));
   }
 
-  // From 0 to 1.
+  // Draws one bar. `length` is from 0 to 1.
   void bar(std::string_view label, double length, std::string_view note) {
     y_ += kLine;
     const double width = length * kLongestBar;

@@ -51,7 +51,8 @@ std::optional<std::vector<FreeValue>> range_in(std::string_view text) {
   return values;
 }
 
-// A merge patch that sets one value. It can only replace a list, so it repeats the rest of one.
+// Writes a merge patch that sets one value. A merge patch can only replace a list whole, so the
+// list's other elements are repeated.
 void write_patch(JsonWriter& json, Value now, Keys keys, const FreeValue& value, bool is_whole) {
   if (keys.empty()) return json.raw(value.json);
   if (!now.is_list()) {

@@ -47,7 +47,7 @@ bool satisfies(Value actual, Value comparison) {
   return true;
 }
 
-// Leaves the members of maps and lists to be compared one by one.
+// Compares two values without looking inside maps and lists. The caller compares their members.
 bool agrees_at_top(Value expected, Value actual) {
   if (is_comparison(expected)) return actual.is_number() && satisfies(actual, expected);
   if (expected.kind() != actual.kind()) return false;
@@ -62,7 +62,7 @@ const Outline& element_of(const Outline& outline) {
   return outline.element != nullptr ? outline.element->outline : anything();
 }
 
-// What a key stands for when a reply leaves it out.
+// The value that a key is taken to have when a reply leaves it out.
 Value blank_for(const Outline& outline) {
   static const Document blanks =
       parse_json(R"({"null": null, "zero": 0, "false": false, "text": "", "map": {}})");
@@ -218,7 +218,8 @@ void Matcher::compare_member(Value expected, Value container, const Spot& spot) 
       spot.below(outline, field != nullptr ? field->constraints : spot.constraints, expected.key());
   if (actual.exists()) return compare(expected, actual, inner);
 
-  // A key that is not there may stand for nothing, but only if it is a key that could be there.
+  // A missing key may count as 0 or empty, but only if it is a valid key. Otherwise a misspelt one
+  // would always pass.
   const Constraints& limits = spot.constraints;
   const bool has_known_keys =
       (limits.refers_to != nullptr || !limits.one_of.empty()) && outline.shape != Shape::map;

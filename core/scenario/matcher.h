@@ -25,10 +25,12 @@ class Matcher {
       : project_(project), whole_(whole) {}
 
   std::vector<Discrepancy> compare(Value expected, Value actual, const Type& type);
-  // The faults of a pattern by itself, before there is anything to compare it with.
+  // Finds the mistakes in an expectation by itself, such as an unknown field, without needing a
+  // reply.
   std::vector<Discrepancy> inspect(Value expected, const Type& type);
 
  private:
+  // A place in the reply: its declared type, the limits on its values, and its dotted path.
   struct Spot {
     const Outline& outline;
     const Constraints& constraints;

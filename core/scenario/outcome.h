@@ -24,7 +24,7 @@ struct Failure {
   std::vector<FreeValue> last_events;
 
   static Failure of(const Error& error);
-  // The lines below its message, for a terminal or a CI report.
+  // The lines to show below the message, in a terminal or a CI report.
   std::vector<std::string> details() const;
 
   static void describe(Fields<Failure>& fields);
@@ -59,10 +59,10 @@ struct SuiteResult {
   static void describe(Fields<SuiteResult>& fields);
 };
 
-// tick 10  goldChanged  actor=player total=7
+// Formats an event on one line, such as "tick 10 goldChanged actor=player total=7".
 std::string event_line(Value event);
 
-// For an element or an attribute.
+// Escapes text for an XML element or attribute.
 std::string xml_text(std::string_view text);
 
 std::string junit_xml(const SuiteResult& suite);

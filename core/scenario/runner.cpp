@@ -28,7 +28,7 @@ Value event_pattern(Value given, Document& holder) {
   return holder.root();
 }
 
-// What a pattern asks of an event that no event of its type has.
+// If the pattern asks for something that no event of its type can have, says what.
 std::optional<std::string> impossible_for_type(Value pattern) {
   const auto kind =
       std::ranges::find(sim::kEventKinds, pattern["type"].text(), &sim::EventKind::name);

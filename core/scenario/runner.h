@@ -12,23 +12,24 @@ struct Exchange {
   const ScenarioStep& step;
   const protocol::Request& request;
   const protocol::Reply& reply;
-  protocol::Client& client;  // The run's own, for further questions.
+  protocol::Client& client;  // The client that the run uses, for further requests.
 };
 
 // Ways to vary a run, and to watch it.
 struct RunOptions {
-  // In place of that of every play.start.
+  // If set, this replaces the seed of every play.start.
   std::optional<std::int64_t> seed;
-  // Just before each play.start, so that edits made here win over the scenario's own.
+  // Called just before each play.start, so that edits made here override the scenario's own.
   std::function<void(protocol::Client&)> before_start;
   // Literal expectations in the scenario's own file that no longer hold are added here, and the
   // run goes on.
   std::vector<Discrepancy>* outdated = nullptr;
 
   protocol::TickWatcher after_tick;
-  // Before the step's checks, so it also sees the step that fails. A Failure ends the run.
+  // Called before the step's checks, so it also sees a step that fails. Returning a Failure ends
+  // the run.
   std::function<std::optional<Failure>(const Exchange&)> after_step;
-  // Whether the run passed or failed.
+  // Called at the end, whether the run passed or failed.
   std::function<void(protocol::Client&)> at_end;
 };
 

@@ -30,7 +30,7 @@ struct ScenarioFile {
   static void describe(Fields<ScenarioFile>& fields);
 };
 
-// What may stand beside a step's command.
+// The options that a step may have beside its command.
 struct StepOptions {
   std::optional<ErrorCode> error;
   bool dry_run = false;
@@ -48,7 +48,7 @@ struct ScenarioStep : StepOptions {
   Value result;
   Value events;
   Value no_events;
-  Value session;  // Of an `expect`.
+  Value session;  // The session that an `expect` looks at.
   bool is_expect = false;
 
   bool checks_something() const {
@@ -65,10 +65,10 @@ struct Scenario {
   std::vector<ScenarioStep> steps;
   std::list<ScenarioSource> sources;  // Its own file is the first.
 
-  // One that is only measured need not check anything.
+  // A scenario must check something, unless it is run only to be measured, as in a sweep.
   enum class Checks : std::uint8_t { required, optional };
 
-  // Throws a placed Error for anything wrong with its form.
+  // Parses a scenario. Throws an Error, with the file and line, if it is malformed.
   static Scenario read(const fs::path& path, std::string text, Checks checks = Checks::required);
 };
 

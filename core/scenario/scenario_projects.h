@@ -7,10 +7,10 @@
 namespace satchel::scenario {
 
 // The projects that scenarios start from. Scenarios mostly share their project and imports, so each
-// combination is prepared once. For any number of threads.
+// combination is prepared once. It is safe to use from several threads.
 class ScenarioProjects {
  public:
-  // What becomes of the project that a scenario names.
+  // Whether the project that a scenario names is read, or is replaced by the current one.
   enum class Named : std::uint8_t { read, replaced };
 
   // `current` is for the scenarios that name none.

@@ -73,7 +73,7 @@ bool any_shard_wants(const std::vector<fs::path>& files, const SuiteOptions& opt
   });
 }
 
-// Nothing if the filter leaves it out.
+// Runs one file. Returns nothing if the filter excludes it.
 std::optional<Outcome> run_file(const fs::path& file, ScenarioProjects& projects,
                                 const SuiteOptions& options) {
   const auto started = std::chrono::steady_clock::now();

@@ -13,7 +13,8 @@ struct SuiteOptions {
   std::size_t shards = 1;
   std::string filter;  // Part of a name or a path, in any case.
   bool update = false;
-  // In place of a plain run_scenario, for a caller that watches the runs. Called from any thread.
+  // If set, this runs each scenario in place of run_scenario, so that a caller can watch the runs.
+  // It is called from any thread.
   std::function<std::optional<Failure>(const Scenario&, const Project&)> play;
   // Called from any thread, with the scenarios run so far and the total.
   std::function<void(std::size_t, std::size_t)> on_progress;
@@ -23,7 +24,8 @@ struct SuiteOptions {
 // none.
 std::vector<fs::path> find_scenarios(const std::vector<fs::path>& paths);
 
-// Those in and below a project's folder, except in hidden folders. Throws if there is none.
+// Finds the scenarios in and below a project's folder, skipping hidden folders. Throws if there are
+// none.
 std::vector<fs::path> scenarios_of_project(const fs::path& project);
 
 // `project` is for the scenarios that name none. The result does not depend on the number of jobs.

@@ -9,9 +9,9 @@ struct Updated {
   std::int64_t expectations = 0;
 };
 
-// The scenario's text with each outdated literal replaced by what really happens, and all else as
-// it was. Nothing unless the new text passes: a refusal, a missing event or a comparison that fails
-// is for a person to look at.
+// Returns the scenario's text with each outdated literal replaced by the actual value, and
+// everything else unchanged. Returns nothing unless the new text passes, because a refusal, a
+// missing event or a failed comparison needs a person to look at it.
 std::optional<Updated> update_scenario(const Scenario& scenario, const Project& project);
 
 }  // namespace satchel::scenario

@@ -33,8 +33,8 @@ std::vector<StepText> steps_of(const analysis::Witness& witness);
 std::string write_scenario(const ScenarioText& scenario);
 
 struct ScalarStyle {
-  bool bare_words = true;  // Not in a JSON file.
-  bool rounded = false;    // To no more places than a check compares.
+  bool bare_words = true;  // Whether text may go without quotes, which JSON does not allow.
+  bool rounded = false;    // Whether to round to the places that a check compares.
 };
 
 // A value on one line, as a person would write it.

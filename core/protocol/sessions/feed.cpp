@@ -32,7 +32,8 @@ void Feed::append(const sim::World& world) {
   } else {
     for (const sim::Event& event : world.events()) keep(event);
   }
-  // In another scene, nothing that a follower believes can be patched up.
+  // After a change of scene, events cannot bring a follower's copy up to date, so its cursor is
+  // made invalid.
   const bool moved_on =
       std::ranges::count(world.events(), sim::EventType::sceneChanged, &sim::Event::type) != 0;
   oldest_cursor_ = moved_on ? last_ : std::max(oldest_cursor_, last_ - std::ssize(ring_));

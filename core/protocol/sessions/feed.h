@@ -22,25 +22,27 @@ class Feed {
 
   enum class Taken : std::uint8_t { nothing, event, gap };
 
-  // Numbers go on from here, so that a cursor from an earlier session is never taken for its own.
+  // Numbers events from after `cursor`, so that a cursor from an earlier session cannot be mistaken
+  // for one of this session's.
   void start_after(std::int64_t cursor);
-  // Events are kept only once someone has asked for a cursor. The caller holds the session's lock.
+  // Starts keeping events, and returns the current cursor. Until then none is kept. The caller must
+  // hold the session's lock.
   std::int64_t follow();
   bool is_followed() const;
 
   // Takes the events of the command that has just been committed.
   void append(const sim::World& world);
 
-  // Waits up to `patience` for events past the cursor. Nothing if those are no longer here, or the
-  // feed has been closed.
+  // Waits up to `patience` for events after the cursor. Returns nothing if they are no longer in
+  // the backlog, or the feed has been closed.
   std::optional<Batch> read(std::int64_t cursor, std::size_t limit,
                             std::chrono::duration<double> patience);
 
-  // For a reader in this process, which gets each event once, across changes of scene too. Where
-  // it has fallen behind the backlog, it gets a gap first.
+  // Gives the next event to a reader in this process. That reader gets each event once, even across
+  // a change of scene. If it has fallen behind the backlog, it gets Taken::gap first.
   Taken take(sim::Event& event);
 
-  // Sends every follower away, and returns the last number used.
+  // Wakes every follower so that it stops waiting, and returns the last number used.
   std::int64_t close();
 
  private:
@@ -52,7 +54,7 @@ class Feed {
   std::vector<sim::Event> ring_;
   std::size_t written_ = 0;  // The next event goes at this, modulo kBacklog.
   std::int64_t last_ = 0;
-  std::int64_t oldest_cursor_ = 0;  // What lies before it is of no use to a follower.
+  std::int64_t oldest_cursor_ = 0;  // A follower with an older cursor must start again.
   std::int64_t taken_ = 0;
   sim::Tick tick_ = 0;
   bool followed_ = false;

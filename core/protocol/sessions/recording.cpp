@@ -10,7 +10,8 @@
 namespace satchel::protocol {
 namespace {
 
-// Runs inputs on a session of its own, and marks each moment in which something shows.
+// Runs inputs on a session of its own, and takes a checkpoint whenever there are events or an actor
+// has changed.
 class CheckpointRecorder {
  public:
   CheckpointRecorder(const store::Head& head, const Origin& origin) : session_(head, origin) {

@@ -58,7 +58,7 @@ Recording record(const Session& session);
 // Runs the recording on other content, up to the first difference.
 ReplayResult replay(const store::Head& head, const Recording& recording);
 
-// The session as it was when that tick had just ended, before any command given during it.
+// Returns the session as it was when that tick had just ended, before any command given during it.
 std::shared_ptr<Session> rewind(const Session& session, sim::Tick tick);
 
 }  // namespace satchel::protocol

@@ -48,7 +48,7 @@ struct PlayResult {
   }
 };
 
-// One command's turn in a world.
+// What a play command works on: the world, the acting actor, and how the command is being run.
 class Play {
  public:
   explicit Play(sim::World& played) : world(played) {}
@@ -59,7 +59,8 @@ class Play {
   bool developer = false;
   bool followed = false;
   bool recorded = false;  // The command is from a recording, so it was accepted once.
-  // For running recorded inputs again: time stops here, and each tick can be watched.
+  // These are for running recorded inputs again. Time stops at `last_tick`, and `observer` is
+  // called after each tick in which something happened.
   sim::Tick last_tick = sim::kNever;
   std::function<void()> observer;
 
@@ -67,8 +68,8 @@ class Play {
   void begin(const ActorParams& params);
   // Throws `not_found`.
   void act_as(std::string_view name);
-  // Lets scripts have their say, passes the turns that were spent, and fills in what every result
-  // has.
+  // Runs the script hooks, passes the turns that the command spent, and fills in the fields that
+  // every result has.
   void finish(PlayResult& result);
 
   // Throws `too_large` for more than one command may pass.
@@ -118,8 +119,8 @@ struct Session {
   void run(Play& play, const Command& command, const Params& params, bool dry_run,
            JsonWriter& result);
   void run_again(const Input& input, Play& play);
-  // Keeps the effects of `work` only if it succeeds and is no dry run, and returns whether it had
-  // any. If so, the caller records it, or else stops recording.
+  // Runs `work`, and rolls it back if it throws or this is a dry run. Returns whether the game
+  // changed. If it did, the caller must call record() or stop_recording().
   bool attempt(Play& play, const std::function<void()>& work, bool dry_run = false);
   void record(Input input);
   void stop_recording();
@@ -128,7 +129,8 @@ struct Session {
   Origin origin;
   std::vector<Input> inputs;
   sim::World world;
-  std::optional<sim::SavedGame> next_origin;  // After the first kInputsKept inputs.
+  // The state after the first kInputsKept inputs. It becomes the origin when those are discarded.
+  std::optional<sim::SavedGame> next_origin;
   bool is_recorded = true;
   std::mutex mutex;
   Feed feed;
@@ -147,7 +149,8 @@ class Sessions {
   // Well under the daemon's limit on connections, so that commands always get through.
   static constexpr std::size_t kMaxFollowers = 256;
 
-  // A place among those who may wait on a session's feed. Throws `too_large` if there is none.
+  // Counts as one of the clients that wait on a feed, for as long as it exists. Throws `too_large`
+  // if there are kMaxFollowers already.
   struct Follower {
     Follower(Sessions& among, std::string_view name);
     Follower(const Follower&) = delete;
@@ -162,14 +165,14 @@ class Sessions {
   std::shared_ptr<Session> get(std::string_view name) const;
   HeldSession hold(std::string_view name) const;
   Map<std::shared_ptr<Session>> all() const;
-  // Null ends the session.
+  // Stores a session under the name, replacing any other. A null pointer ends the session.
   void set(const std::string& name, std::shared_ptr<Session> session);
   // Ends them all, and lets no more begin.
   void close();
 
  private:
   std::atomic<std::size_t> followers_ = 0;
-  std::int64_t last_cursor_ = -1;  // Of any session that has ended.
+  std::int64_t last_cursor_ = -1;  // The highest cursor of any session that has ended.
   bool closed_ = false;
   mutable std::mutex mutex_;
   Map<std::shared_ptr<Session>> by_name_;
@@ -188,7 +191,7 @@ class SessionContext {
   bool is_for_developers() const;
 
   Session& open(std::string_view name);
-  // Finishes the session's first moment into `result`, and puts it in place of any of that name.
+  // Stores a new session in place of any of that name, and puts its opening events in `result`.
   void install(const SessionParams& params, std::shared_ptr<Session> session, PlayResult& result);
   void stop(const std::string& name);
   // The result of a command that changed nothing in the open session.

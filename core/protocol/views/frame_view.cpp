@@ -49,7 +49,7 @@ FrameObject view_thing(const World& world, const Object& object) {
 void add_objects(const World& world, Vec3 centre, const Sight& sight, FrameView& frame) {
   const Box square = Box::around(centre, sight.radius);
   std::vector<std::pair<double, const Object*>> near;
-  // The grids would be quicker, but they lack the objects that take no part in play.
+  // The spatial index would be quicker, but it leaves out objects that take no part in play.
   for (const Object& object : world.state().objects) {
     const Box box = Box::around(object.position, object.size);
     if (box.left <= square.right && box.right >= square.left && box.bottom <= square.top &&
@@ -106,7 +106,7 @@ std::optional<std::string> last_line_said(const World& world, const Actor& actor
                                               : std::nullopt;
 }
 
-// An item that is in disguise gives nothing away.
+// A disguised item shows only its disguise, so that the view does not reveal what it is.
 ItemLook look_of(const World& world, ItemHandle handle) {
   const ItemDef& item = world[handle];
   if (!is_type_known(world, handle))

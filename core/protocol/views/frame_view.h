@@ -2,11 +2,11 @@
 
 #include "protocol/views/state_view.h"
 
-// One moment of a game as one actor has it, with all that it takes to draw it. The web page, the
-// test report and the terminal's map all draw from this.
+// Everything needed to draw one moment of a game for one actor. The web page, the test report and
+// the terminal's map all draw from this.
 namespace satchel::protocol {
 
-// For an object with several parts, the first of these that it has.
+// How an object is drawn. kind_of in frame_view.cpp chooses one for an object with several parts.
 enum class ObjectKind : std::uint8_t {
   shop,
   npc,

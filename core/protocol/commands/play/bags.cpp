@@ -31,7 +31,8 @@ struct FillParams : CountParams {
   }
 };
 
-// Recordings from before slips were refused made such bags without asking, and must still replay.
+// Finds or makes the bag to fill. An old recording may have made a bag whose name would now be
+// refused as a slip, and it must still replay.
 sim::BagHandle destination(const Play& play, const FillParams& params, const std::string& name,
                            const Path& path) {
   if (params.create || play.recorded) return find_or_add_bag(play.world, name);
@@ -126,7 +127,7 @@ struct TransferParams : FillParams {
 PlayResult transfer(Play& play, const TransferParams& params) {
   const sim::BagHandle from = existing_bag(play.world, params.from, Path("from"));
   const sim::BagHandle to = destination(play, params, params.to, Path("to"));
-  // An actor whose bag is one end must itself be in reach of the other.
+  // If one end is an actor's bag, that actor must be in reach of the other end.
   for (const auto& [bag, other] : {std::pair(from, to), {to, from}}) {
     const sim::ActorHandle carrier = carrier_of(play.world, other);
     require_access(play.world, carrier ? carrier : play.actor, bag);

@@ -6,7 +6,8 @@
 // How the params of a play command name something that an actor carries.
 namespace satchel::protocol {
 
-// By a number or by a name: a quick slot or an equipment slot; an entry or an item.
+// A param that takes a number or a name. For a slot, a number is a quick slot and a name is an
+// equipment slot. For a target, a number is an entry and a name is an item.
 struct NumberOrName {
   std::optional<std::int64_t> number;
   std::string name;
@@ -34,12 +35,13 @@ struct CarriedParams : ActorParams {
 // What is in the slot, if anything. Throws `invalid` if there is no such slot.
 std::optional<sim::Entry> in_slot(const Play& play, const NumberOrName& slot);
 
-// The entry that is named. Among entries of one item, it prefers one that is `worn`, or is not.
+// Finds the entry that the params name. Among the entries of one item, it prefers one whose worn
+// state is `worn`.
 sim::Entry carried(const Play& play, const CarriedParams& params, bool worn = false);
 sim::Entry carried(const Play& play, const NumberOrName& entry_or_item);
 
-// A move out of the actor's bag: `count` units of an item from any of its entries, or else units of
-// the one entry that is named, by default all of them.
+// Builds a move out of the actor's bag. If the params name an item, it takes `count` units from any
+// of its entries. If they name one entry, it takes from that, by default all of it.
 sim::Move outgoing(const Play& play, const CarriedParams& params, std::optional<std::int64_t> count,
                    sim::Cause cause);
 

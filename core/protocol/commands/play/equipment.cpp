@@ -50,7 +50,8 @@ PlayResult equip(Play& play, const CarriedParams& params) {
     throw error_at(ErrorCode::invalid, "/slot",
                    fmt::format("{} is not worn in {}", quote(item.id), quote(params.slot->name)));
   }
-  // One slot holds one, so if one of these is on already there is nothing to do.
+  // A slot holds one item, so if a unit of this item is already worn, choose that one and change
+  // nothing.
   if (params.item && !item.charm) entry = carried(play, params, true);
   sim::equip(play.world, play.actor, entry);
   return {};

@@ -85,7 +85,7 @@ struct FollowResult {
   std::int64_t cursor = 0;
   std::vector<sim::Event> events;
   std::optional<Replica> snapshot;
-  std::shared_ptr<const Session> owner;  // Of the text that the events point to.
+  std::shared_ptr<const Session> owner;  // Keeps alive the text that the events point to.
 
   static void describe(Fields<FollowResult>& fields) {
     fields.add("tick", &FollowResult::tick, "The session's tick");

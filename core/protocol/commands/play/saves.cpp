@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::uint64_t kSaveFormat = 1;
 
-// Packing and unpacking trust their values, and decoding holds each to its range.
+// Checks a save by passing it through JSON, because decoding checks the range of each value and
+// unpacking does not.
 sim::SavedGame checked(const sim::SavedGame& saved, std::string_view otherwise) {
   try {
     return decode<sim::SavedGame>(parse_json(encode(saved, true)).root());

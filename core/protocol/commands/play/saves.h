@@ -5,7 +5,8 @@
 
 namespace satchel::protocol {
 
-// With the names in it brought up to date. Throws `not_found`, or if it cannot be read.
+// Reads a save, and applies the renames made since it was written. Throws if it is missing or
+// damaged.
 sim::SavedGame read_save(store::Storage& storage, const std::string& name);
 
 }  // namespace satchel::protocol
