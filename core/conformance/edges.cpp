@@ -40,7 +40,11 @@ void play_and_count(ReferenceGame& reference_game, const TrialStep& step, Edges&
   if (reply->error) {
     const ErrorCode code = reply->error->code;
     if (code != ErrorCode::bag_full && code != ErrorCode::over_limit) return;
-    ++(step.command == "play.transfer" ? edges.failed_transfer : edges.full_bag);
+    if (step.command == "play.transfer") {
+      ++edges.failed_transfer;
+    } else {
+      ++edges.full_bag;
+    }
     return;
   }
   const sim::World& world = reference_game.world();
@@ -52,7 +56,12 @@ void play_and_count(ReferenceGame& reference_game, const TrialStep& step, Edges&
   const Document document = parse_json(reply->json);
   const Value result = document.root()["result"];
   if (const std::optional<std::int64_t> added = parse_integer(result["added"].text())) {
-    if (*added < step.params.count) ++(*added == 0 ? edges.full_bag : edges.partial_fit);
+    if (*added >= step.params.count) return;
+    if (*added == 0) {
+      ++edges.full_bag;
+    } else {
+      ++edges.partial_fit;
+    }
   } else if (left_part_of_a_pile(result["events"], world)) {
     ++edges.partial_fit;
   }

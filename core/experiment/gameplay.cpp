@@ -18,7 +18,7 @@ struct Playthrough {
   std::optional<scenario::Failure> failure;
   Map<FreeValue> ending;  // By dotted path.
 
-  static Playthrough of(const scenario::Scenario& scenario, scenario::ScenarioProjects& fixtures);
+  static Playthrough of(const scenario::Scenario& scenario, scenario::ScenarioProjects& projects);
 
   // Other changes may alter the numbers in a failure, and it is still the same failure.
   bool is_like(const Playthrough& other) const {
@@ -48,11 +48,11 @@ Map<FreeValue> ending_of(protocol::Client& client) {
 }
 
 Playthrough Playthrough::of(const scenario::Scenario& scenario,
-                            scenario::ScenarioProjects& fixtures) {
+                            scenario::ScenarioProjects& projects) {
   Playthrough run;
   try {
     run.failure = scenario::run_scenario(
-        scenario, fixtures.project_for(scenario),
+        scenario, projects.project_for(scenario),
         {.at_end = [&](protocol::Client& client) { run.ending = ending_of(client); }});
   } catch (const Error& error) {
     run.failure = scenario::Failure::of(error);
@@ -177,17 +177,16 @@ class GameplayComparer {
                            const Playthrough& is, bool traced) const {
     const fs::path& file = scenario.sources.front().path;
     ScenarioEffect effect{
-        {},
-        scenario.name.empty() ? repair_utf8(file.filename().string()) : scenario.name,
-        repair_utf8(file.string()),
-        was.failure ? scenario::Verdict::failed : scenario::Verdict::passed,
-        is.failure ? scenario::Verdict::failed : scenario::Verdict::passed,
-        is.failure};
+        .name = scenario.name.empty() ? repair_utf8(file.filename().string()) : scenario.name,
+        .file = repair_utf8(file.string()),
+        .before = was.failure ? scenario::Verdict::failed : scenario::Verdict::passed,
+        .after = is.failure ? scenario::Verdict::failed : scenario::Verdict::passed,
+        .failure = is.failure};
     if (!was.failure && !is.failure) effect.ending = differences(was.ending, is.ending);
     const auto shows = [&](const Subset& subset) {
-      scenario::ScenarioProjects fixtures(between_.with(subset),
+      scenario::ScenarioProjects projects(between_.with(subset),
                                           scenario::ScenarioProjects::Named::replaced);
-      const Playthrough run = Playthrough::of(scenario, fixtures);
+      const Playthrough run = Playthrough::of(scenario, projects);
       return was.failure && !is.failure ? !run.failure : run.is_like(is);
     };
     if (traced) effect.causes = causes_of(shows, {});

@@ -10,10 +10,9 @@
 namespace satchel::experiment {
 
 RecordDiff RecordDiff::of(const Change& change, std::optional<SourcePlace> source) {
-  RecordDiff diff{std::string(domain_of(change.key()).noun), id_in(change.key()),
-                  !change.before ? ChangeKind::added
-                  : change.after ? ChangeKind::changed
-                                 : ChangeKind::removed,
+  ChangeKind kind = change.after ? ChangeKind::changed : ChangeKind::removed;
+  if (!change.before) kind = ChangeKind::added;
+  RecordDiff diff{std::string(domain_of(change.key()).noun), id_in(change.key()), kind,
                   field_changes(change), std::move(source)};
   if (diff.change == ChangeKind::changed) return diff;
   std::erase_if(diff.fields, [](const FieldChange& field) { return field.field == "id"; });

@@ -64,8 +64,11 @@ PreviewResult preview(Play& play, const PreviewParams& params) {
   const auto add = [&](const Recipe& recipe) {
     result.recipes[recipe.id] = sim::preview(play.world, play.actor, recipe, params.entries);
   };
-  params.recipe ? add(project.get<Recipe>(*params.recipe, Path("recipe")))
-                : project.for_each<Recipe>(add);
+  if (params.recipe) {
+    add(project.get<Recipe>(*params.recipe, Path("recipe")));
+  } else {
+    project.for_each<Recipe>(add);
+  }
   return result;
 }
 

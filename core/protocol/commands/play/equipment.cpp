@@ -23,8 +23,11 @@ struct UseParams : CarriedParams {
 
 PlayResult use(Play& play, const UseParams& params) {
   const sim::Entry entry = carried(play, params);
-  params.target ? use_on(play.world, play.actor, entry, carried(play, *params.target))
-                : sim::use(play.world, play.actor, entry);
+  if (params.target) {
+    use_on(play.world, play.actor, entry, carried(play, *params.target));
+  } else {
+    sim::use(play.world, play.actor, entry);
+  }
   return {};
 }
 
