@@ -9,11 +9,12 @@
 
 namespace satchel::experiment {
 
-RecordDiff RecordDiff::of(const Change& change, std::optional<SourcePlace> source) {
+RecordDiff RecordDiff::of(const Change& change, const Project& before, const Project& after) {
+  const Project& holder = change.after ? after : before;
   ChangeKind kind = change.after ? ChangeKind::changed : ChangeKind::removed;
   if (!change.before) kind = ChangeKind::added;
-  RecordDiff diff{std::string(domain_of(change.key()).noun), id_in(change.key()), kind,
-                  field_changes(change), std::move(source)};
+  RecordDiff diff{std::string(noun_in(change.key())), id_in(change.key()), kind,
+                  field_changes(change, holder.kinds()), source_of(holder, change.key())};
   if (diff.change == ChangeKind::changed) return diff;
   std::erase_if(diff.fields, [](const FieldChange& field) { return field.field == "id"; });
   // The record was added or removed, so the other side has no values, not even defaults.

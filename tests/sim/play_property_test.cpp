@@ -205,7 +205,7 @@ void expect_money_conserved(Driver& project, const Map<protocol::ActorView>& act
   for (const auto& [currency, amount] : unexplained) EXPECT_EQ(amount, 0) << currency;
 }
 
-TEST(protocol::Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
+TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   std::map<std::string_view, int> successes;
   for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
     RandomGame game(seed);
@@ -230,7 +230,7 @@ TEST(protocol::Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
   for (const auto& [command, pattern] : kMoves) EXPECT_GT(successes[command], 0) << command;
 }
 
-TEST(protocol::Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
+TEST(Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
   for (int seed = 100; seed < 140 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     game.play("play.save", R"("name": "s")");
@@ -245,7 +245,7 @@ TEST(protocol::Play, SavingAndLoadingAtAnyPointChangesNothingThatFollows) {
   }
 }
 
-TEST(protocol::Play, ADryRunGivesTheSameResultAndChangesNothing) {
+TEST(Play, ADryRunGivesTheSameResultAndChangesNothing) {
   for (int seed = 200; seed < 220 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     for (int turn = 0; turn < 100 && !HasFailure(); ++turn) {
@@ -261,7 +261,7 @@ TEST(protocol::Play, ADryRunGivesTheSameResultAndChangesNothing) {
   }
 }
 
-TEST(protocol::Play, RewindAndReplayReproduceTheGame) {
+TEST(Play, RewindAndReplayReproduceTheGame) {
   for (int seed = 300; seed < 330 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomGame game(seed);
@@ -284,7 +284,7 @@ TEST(protocol::Play, RewindAndReplayReproduceTheGame) {
   }
 }
 
-TEST(protocol::Play, OneLongStepEqualsManyShortOnes) {
+TEST(Play, OneLongStepEqualsManyShortOnes) {
   for (int seed = 400; seed < 440 && !HasFailure(); ++seed) {
     RandomGame game(seed);
     for (int turn = 0; turn < 40; ++turn) {

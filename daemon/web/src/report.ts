@@ -4,6 +4,7 @@ import { fill, h } from "./dom";
 import { icon } from "./icons";
 import { type Film, Projector } from "./report/projector";
 
+// No schema describes a report's data, so these types follow scenario::SuiteResult by hand.
 interface Failure {
   file: string;
   line: number;
@@ -22,7 +23,7 @@ interface Outcome {
 
 interface Report {
   suite: { passed: number; failed: number; skipped: number; scenarios: Outcome[] };
-  /** By the scenario's file. */
+  /** The playbacks of failed scenarios, keyed by the scenario's file. */
   films: Record<string, Film>;
 }
 
