@@ -23,6 +23,7 @@ bool only_grows(const fs::path& committed, std::string_view layout) {
 int generate(const fs::path& root, bool only_check) {
   GeneratedFiles files = schema_files();
   files.merge(reference_pages());
+  files.merge(lua_definitions());
   const std::string layout = stored_layout();
   files.emplace(kLayoutFile, layout);
   if (!only_grows(root / kLayoutFile, layout)) return 1;
