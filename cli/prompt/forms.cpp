@@ -12,15 +12,16 @@ namespace {
 
 constexpr std::string_view kPrefix = "play.";
 
-struct Spelt {
+struct ShortForm {
   std::string_view name;
   std::string_view places;
   std::string_view command = name;
-  std::string_view summary;  // The command's, if empty.
+  std::string_view summary;  // If empty, the command's own summary is used.
 };
 
-// Any other command takes its required params, or else an item.
-constexpr auto kSpelt = std::to_array<Spelt>({
+// The commands that have a short form of their own. Any other takes its required params in order,
+// or else an item.
+constexpr auto kShortForms = std::to_array<ShortForm>({
     {"move", "to"},
     {"goto", "object"},
     {"step", "ticks"},
@@ -47,7 +48,8 @@ constexpr auto kSpelt = std::to_array<Spelt>({
     {"start", "scene"},
 });
 
-// These serve other programs, or would pull the session from under the prompt.
+// Commands that the prompt does not offer. They are for other programs, or would replace the
+// prompt's session.
 constexpr auto kLeftOut = std::to_array<std::string_view>(
     {"stop", "sessions", "events", "snapshot", "audit", "recording", "replay", "view"});
 
@@ -62,7 +64,7 @@ std::vector<const Field*> usual_places(const Outline& params) {
 
 std::vector<Form> gather() {
   std::vector<Form> forms;
-  for (const Spelt& spelt : kSpelt) {
+  for (const ShortForm& spelt : kShortForms) {
     const protocol::Command& command =
         protocol::find_command(fmt::format("{}{}", kPrefix, spelt.command));
     Form form{spelt.name, &command, spelt.summary.empty() ? command.summary : spelt.summary};
@@ -74,7 +76,9 @@ std::vector<Form> gather() {
   for (const protocol::Command& command : protocol::all_commands()) {
     if (!command.name.starts_with(kPrefix)) continue;
     const std::string_view name = command.name.substr(kPrefix.size());
-    if (std::ranges::count(kLeftOut, name) + std::ranges::count(kSpelt, name, &Spelt::name) == 0)
+    if (std::ranges::count(kLeftOut, name) +
+            std::ranges::count(kShortForms, name, &ShortForm::name) ==
+        0)
       forms.push_back({name, &command, command.summary, usual_places(command.params().outline)});
   }
   return forms;
@@ -84,7 +88,8 @@ bool is_point(const Field& field) {
   return &field.type->outline.unwrapped() == &type_of<Vec3>().outline;
 }
 
-// A word that does not suit its param goes as text, for the command to refuse in its own words.
+// Converts a word to its param's type. A word that does not suit is sent as text, so that the
+// command gives its usual error.
 FreeValue value_of(const Field& field, std::string_view word) {
   const Shape shape = field.type->outline.unwrapped().shape;
   if (shape == Shape::text || shape == Shape::choice) return {encode(word)};
@@ -98,18 +103,18 @@ FreeValue value_of(const Field& field, std::string_view word) {
     return decode<FreeValue>(parse_json(std::string(word)).root());
   if (shape == Shape::list) return {encode(split(word, ","))};
   if (word == "true" || word == "false") return {std::string(word)};
-  // Where a name may stand as well, 007 is one.
+  // If the param can also be a name, a word such as 007 is taken as a name.
   const std::optional<std::string> number = canonical_number(word);
   return {number && (shape != Shape::custom || number == word) ? *number : encode(word)};
 }
 
-// Deals words out to params.
-class Dealer {
+// Assigns the typed words to a command's params.
+class WordAssigner {
  public:
-  explicit Dealer(const Form& form) : form_(form), order_{form.command} {}
+  explicit WordAssigner(const Form& form) : form_(form), order_{form.command} {}
 
   void deal(std::span<const std::string> words) {
-    while (!words.empty()) words = words.subspan(deal_first(words));
+    while (!words.empty()) words = words.subspan(assign_first(words));
   }
 
   Order order() const { return order_; }
@@ -124,8 +129,8 @@ class Dealer {
     return form_.command->params().outline.field(name);
   }
 
-  // Returns how many it took.
-  std::size_t deal_first(std::span<const std::string> words) {
+  // Assigns the first of the words to a param, and returns how many words that used.
+  std::size_t assign_first(std::span<const std::string> words) {
     const std::string_view word = words.front();
     const std::string_view name = word.substr(0, word.find('='));
     if (const Field* named = name != word ? field(name) : nullptr) {
@@ -184,13 +189,13 @@ std::string Form::usage() const {
 }
 
 Order Form::read(std::span<const std::string> words) const {
-  Dealer dealer(*this);
+  WordAssigner dealer(*this);
   dealer.deal(words);
   return dealer.order();
 }
 
 const Field* Form::next_place(std::span<const std::string> words) const {
-  Dealer dealer(*this);
+  WordAssigner dealer(*this);
   dealer.deal(words);
   return dealer.next_place();
 }

@@ -21,27 +21,38 @@ struct Symbol {
   Tone tone = Tone::faint;
 };
 
-// By ThingKind.
-constexpr auto kSymbols = std::to_array<Symbol>({{'$', Tone::key},
-                                                 {'&', Tone::key},
-                                                 {'*', Tone::notice},
-                                                 {'+', Tone::bad},
-                                                 {'=', Tone::notice},
-                                                 {'>', Tone::good},
-                                                 {'^', Tone::faint},
-                                                 {'%', Tone::plain},
-                                                 {'#', Tone::plain}});
-static_assert(kSymbols.size() == kNamesOf<protocol::ThingKind>.size());
+struct KindSymbol {
+  protocol::ObjectKind kind;
+  Symbol symbol;
+};
 
-Symbol symbol_of(const protocol::Thing& thing) {
-  if (thing.kind == protocol::ThingKind::door && thing.open) return {'/', Tone::good};
-  return kSymbols.at(static_cast<std::size_t>(thing.kind));
+// Where objects share a cell, the one that comes later in this list is drawn on top.
+constexpr auto kSymbols = std::to_array<KindSymbol>({
+    {protocol::ObjectKind::wall, {'#', Tone::plain}},
+    {protocol::ObjectKind::prop, {'%', Tone::plain}},
+    {protocol::ObjectKind::spawn, {'^', Tone::faint}},
+    {protocol::ObjectKind::exit, {'>', Tone::good}},
+    {protocol::ObjectKind::container, {'=', Tone::notice}},
+    {protocol::ObjectKind::door, {'+', Tone::bad}},
+    {protocol::ObjectKind::pickup, {'*', Tone::notice}},
+    {protocol::ObjectKind::npc, {'&', Tone::key}},
+    {protocol::ObjectKind::shop, {'$', Tone::key}},
+});
+static_assert(kSymbols.size() == kNamesOf<protocol::ObjectKind>.size());
+
+std::size_t layer_of(const protocol::FrameObject& thing) {
+  return std::ranges::find(kSymbols, thing.kind, &KindSymbol::kind) - kSymbols.begin();
+}
+
+Symbol symbol_of(const protocol::FrameObject& thing) {
+  if (thing.kind == protocol::ObjectKind::door && thing.open) return {'/', Tone::good};
+  return kSymbols.at(layer_of(thing)).symbol;
 }
 
 std::string rounded(double value) { return fmt::format("{}", std::round(value * 100) / 100 + 0.0); }
 std::string spelt(Vec3 point) { return fmt::format("{}, {}", rounded(point.x), rounded(point.y)); }
 
-// A half goes down, as does the edge of a box, so that boxes that touch are drawn touching.
+// Rounds a half down, as the edge of a box is rounded, so that boxes that touch are drawn touching.
 double nearest(double coordinate) { return std::ceil(coordinate - 0.5); }
 
 // One character for each unit of ground round the actor.
@@ -49,7 +60,8 @@ class CharacterMap {
  public:
   explicit CharacterMap(Vec3 centre) : x_(nearest(centre.x)), y_(nearest(centre.y)) {}
 
-  // Those whose centres are in the box, and always the one nearest to its own centre.
+  // Draws the symbol in each cell whose centre is in the box, and always in the cell nearest to the
+  // box's centre.
   void fill(Vec3 centre, Size size, Symbol symbol) {
     for_each([&](double x, double y, Symbol& cell) {
       const auto covers = [](double at, double middle, double length) {
@@ -95,9 +107,9 @@ std::string_view name_in(Value frame, std::string_view item) {
   return frame["looks"][item]["name"].text();
 }
 
-Line legend_for(Value frame, const protocol::Thing& thing) {
+Line legend_for(Value frame, const protocol::FrameObject& thing) {
   std::string label = thing.name.value_or(std::string(name_of(thing.kind)));
-  if (thing.kind == protocol::ThingKind::pickup) {
+  if (thing.kind == protocol::ObjectKind::pickup) {
     label = name_in(frame, *thing.item);
     if (thing.count > 1) label += fmt::format(" x{}", thing.count);
   }
@@ -142,22 +154,24 @@ std::vector<Line> outcome_lines(Value result) {
 
 std::vector<Line> text_map(Value frame) {
   const auto here = decode<Vec3>(frame["actor"]["position"]);
-  const auto bodies = decode<std::vector<protocol::Body>>(frame["bodies"]);
-  auto things = decode<std::vector<protocol::Thing>>(frame["objects"]);
+  const auto bodies = decode<std::vector<protocol::FrameActor>>(frame["bodies"]);
+  auto things = decode<std::vector<protocol::FrameObject>>(frame["objects"]);
   CharacterMap cells(here);
-  for (const protocol::Body& body : bodies) {
+  for (const protocol::FrameActor& body : bodies) {
     if (body.magnet > 0) cells.tint(body.position, body.magnet);
   }
-  std::ranges::stable_sort(things, std::greater(), &protocol::Thing::kind);  // Walls go underneath.
-  for (const protocol::Thing& thing : things)
+  std::ranges::stable_sort(things, {}, layer_of);
+  for (const protocol::FrameObject& thing : things)
     cells.fill(thing.position, thing.size, symbol_of(thing));
-  for (const protocol::Body& body : bodies) cells.fill(body.position, {}, {'@', Tone::key});
+  for (const protocol::FrameActor& body : bodies) cells.fill(body.position, {}, {'@', Tone::key});
   cells.fill(here, {}, {'@', Tone::strong});
 
-  std::erase_if(
-      things, [](const protocol::Thing& thing) { return thing.kind == protocol::ThingKind::wall; });
-  std::ranges::stable_sort(
-      things, {}, [&](const protocol::Thing& thing) { return (thing.position - here).length(); });
+  std::erase_if(things, [](const protocol::FrameObject& thing) {
+    return thing.kind == protocol::ObjectKind::wall;
+  });
+  std::ranges::stable_sort(things, {}, [&](const protocol::FrameObject& thing) {
+    return (thing.position - here).length();
+  });
   std::vector<Line> lines = cells.lines();
   for (std::size_t index = 0; index < std::min(lines.size(), things.size()); ++index)
     std::ranges::copy(legend_for(frame, things[index]), std::back_inserter(lines[index]));

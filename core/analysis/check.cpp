@@ -99,7 +99,7 @@ struct Opportunities {
     const auto is_reached = [&](const Standpoint& standpoint) {
       return best_case[GameModel::reached(standpoint.region)];
     };
-    for (const sim::Furnishing& fixture : level.world().state().fixtures) {
+    for (const sim::StaticObject& fixture : level.world().state().static_objects) {
       if (fixture.parts->shop &&
           std::ranges::any_of(region_map.in_reach_of(level.world(), fixture.object), is_reached))
         shops.insert(fixture.object);

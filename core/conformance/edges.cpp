@@ -33,17 +33,21 @@ Headroom Headroom::of(const sim::World& world) {
   return left;
 }
 
-void play_and_count(Rehearsal& rehearsal, const TrialStep& step, Edges& edges) {
-  const Headroom before = Headroom::of(rehearsal.world());
-  const std::optional<protocol::Reply> reply = rehearsal.play(step);
+void play_and_count(ReferenceGame& reference_game, const TrialStep& step, Edges& edges) {
+  const Headroom before = Headroom::of(reference_game.world());
+  const std::optional<protocol::Reply> reply = reference_game.play(step);
   if (!reply) return;
   if (reply->error) {
     const ErrorCode code = reply->error->code;
     if (code != ErrorCode::bag_full && code != ErrorCode::over_limit) return;
-    ++(step.command == "play.transfer" ? edges.failed_transfer : edges.full_bag);
+    if (step.command == "play.transfer") {
+      ++edges.failed_transfer;
+    } else {
+      ++edges.full_bag;
+    }
     return;
   }
-  const sim::World& world = rehearsal.world();
+  const sim::World& world = reference_game.world();
   const Headroom after = Headroom::of(world);
   if (after.load == Decimal() && before.load != after.load) ++edges.exact_limit;
   if (after.slots == 0 && before.slots != after.slots) ++edges.last_slot;
@@ -52,7 +56,12 @@ void play_and_count(Rehearsal& rehearsal, const TrialStep& step, Edges& edges) {
   const Document document = parse_json(reply->json);
   const Value result = document.root()["result"];
   if (const std::optional<std::int64_t> added = parse_integer(result["added"].text())) {
-    if (*added < step.params.count) ++(*added == 0 ? edges.full_bag : edges.partial_fit);
+    if (*added >= step.params.count) return;
+    if (*added == 0) {
+      ++edges.full_bag;
+    } else {
+      ++edges.partial_fit;
+    }
   } else if (left_part_of_a_pile(result["events"], world)) {
     ++edges.partial_fit;
   }

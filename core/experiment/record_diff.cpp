@@ -11,14 +11,13 @@ namespace satchel::experiment {
 
 RecordDiff RecordDiff::of(const Change& change, const Project& before, const Project& after) {
   const Project& holder = change.after ? after : before;
-  RecordDiff diff{std::string(noun_in(change.key())), id_in(change.key()),
-                  !change.before ? ChangeKind::added
-                  : change.after ? ChangeKind::changed
-                                 : ChangeKind::removed,
+  ChangeKind kind = change.after ? ChangeKind::changed : ChangeKind::removed;
+  if (!change.before) kind = ChangeKind::added;
+  RecordDiff diff{std::string(noun_in(change.key())), id_in(change.key()), kind,
                   field_changes(change, holder.kinds()), source_of(holder, change.key())};
   if (diff.change == ChangeKind::changed) return diff;
   std::erase_if(diff.fields, [](const FieldChange& field) { return field.field == "id"; });
-  // There is no record on the other side to have the defaults.
+  // The record was added or removed, so the other side has no values, not even defaults.
   const auto absent = change.after ? &FieldChange::before : &FieldChange::after;
   for (FieldChange& field : diff.fields) field.*absent = FreeValue();
   return diff;

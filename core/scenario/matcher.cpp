@@ -10,6 +10,7 @@
 #include "base/text/text.h"
 #include "base/text/unicode.h"
 #include "model/edit/spelling.h"
+#include "scenario/field_hint.h"
 
 namespace satchel::scenario {
 namespace {
@@ -31,18 +32,22 @@ std::partial_ordering order(Value actual, Value expected) {
   return std::abs(difference) <= kTolerance ? std::partial_ordering::equivalent : difference <=> 0;
 }
 
+bool holds(std::string_view comparator, std::partial_ordering found) {
+  if (comparator == "<") return found < 0;
+  if (comparator == "<=") return found <= 0;
+  if (comparator == ">") return found > 0;
+  if (comparator == ">=") return found >= 0;
+  return comparator == "!=" ? found != 0 : found == 0;
+}
+
 bool satisfies(Value actual, Value comparison) {
   for (const Value bound : comparison) {
-    const std::partial_ordering found = order(actual, bound);
-    const std::string_view sign = found < 0 ? "<" : found > 0 ? ">" : "=";
-    const bool holds =
-        bound.key() == "!=" ? sign != "=" : bound.key().find(sign) != std::string_view::npos;
-    if (!holds) return false;
+    if (!holds(bound.key(), order(actual, bound))) return false;
   }
   return true;
 }
 
-// Leaves the members of maps and lists to be compared one by one.
+// Compares two values without looking inside maps and lists. The caller compares their members.
 bool agrees_at_top(Value expected, Value actual) {
   if (is_comparison(expected)) return actual.is_number() && satisfies(actual, expected);
   if (expected.kind() != actual.kind()) return false;
@@ -57,7 +62,7 @@ const Outline& element_of(const Outline& outline) {
   return outline.element != nullptr ? outline.element->outline : anything();
 }
 
-// What a key stands for when a reply leaves it out.
+// The value that a key is taken to have when a reply leaves it out.
 Value blank_for(const Outline& outline) {
   static const Document blanks =
       parse_json(R"({"null": null, "zero": 0, "false": false, "text": "", "map": {}})");
@@ -105,6 +110,7 @@ Matcher::Spot Matcher::Spot::below(const Outline& inner, const Constraints& limi
 }
 
 std::vector<Discrepancy> Matcher::inspect(Value expected, const Type& type) {
+  top_ = &type.outline;
   inspect(expected, {type.outline, kUnconstrained, ""});
   return std::exchange(found_, {});
 }
@@ -137,20 +143,33 @@ void Matcher::inspect_map(Value expected, const Spot& spot) {
         fault(member, spot, fmt::format("compares with {} and a number", either(kOperators)));
       }
     } else if (spot.outline.shape != Shape::record) {
-      inspect(member, spot.below(element_of(spot.outline),
-                                 spot.outline.shape == Shape::map &&
-                                         element_of(spot.outline).shape == Shape::map
-                                     ? spot.constraints
-                                     : kUnconstrained,
+      const Outline& element = element_of(spot.outline);
+      const bool is_map_of_maps = spot.outline.shape == Shape::map && element.shape == Shape::map;
+      inspect(member, spot.below(element, is_map_of_maps ? spot.constraints : kUnconstrained,
                                  member.key()));
     } else if (const Field* field = spot.outline.field(member.key())) {
       inspect(member, spot.below(field->type->outline, field->constraints, member.key()));
     } else {
-      Suggestion suggestion(member.key());
-      for (const Field& known : spot.outline.fields) suggestion.consider(known.name);
-      fault(member, spot, fmt::format("has no key {}{}", quote(member.key()), suggestion.hint()));
+      const std::string owner = spot.path.empty() ? std::string(whole_) : quote(spot.path);
+      found_.push_back({.expected = member,
+                        .path = spot.path,
+                        .fault = fmt::format("{} has no field {}{}", owner, quote(member.key()),
+                                             hint_for(member.key(), spot))});
     }
   }
+}
+
+// Suggests a similar field of the same record, or else a place further in or elsewhere in the
+// reply.
+std::string Matcher::hint_for(std::string_view key, const Spot& spot) const {
+  Suggestion suggestion(key);
+  for (const Field& known : spot.outline.fields) suggestion.consider(known.name);
+  if (std::string hint = suggestion.hint(); !hint.empty()) return hint;
+
+  std::optional<std::string> place = find_place_for(key, spot.outline, project_);
+  if (place && !spot.path.empty()) place = fmt::format("{}.{}", spot.path, *place);
+  if (!place) place = find_place_for(key, *top_, project_);
+  return place ? fmt::format("; did you mean {}?", *place) : "";
 }
 
 void Matcher::inspect_scalar(Value expected, const Spot& spot) {
@@ -199,7 +218,8 @@ void Matcher::compare_member(Value expected, Value container, const Spot& spot) 
       spot.below(outline, field != nullptr ? field->constraints : spot.constraints, expected.key());
   if (actual.exists()) return compare(expected, actual, inner);
 
-  // A key that is not there may stand for nothing, but only if it is a key that could be there.
+  // A missing key may count as 0 or empty, but only if it is a valid key. Otherwise a misspelt one
+  // would always pass.
   const Constraints& limits = spot.constraints;
   const bool has_known_keys =
       (limits.refers_to != nullptr || !limits.one_of.empty()) && outline.shape != Shape::map;
@@ -215,13 +235,17 @@ void Matcher::compare_member(Value expected, Value container, const Spot& spot) 
   found_.push_back({expected, inner.path, "nothing there" + suggestion.hint()});
 }
 
-void Matcher::fault(Value expected, const Spot& spot, std::string why) {
-  found_.push_back({expected, spot.path, {}, std::move(why)});
+void Matcher::fault(Value expected, const Spot& spot, std::string_view why) {
+  const std::string_view subject = spot.path.empty() ? whole_ : spot.path;
+  found_.push_back(
+      {.expected = expected, .path = spot.path, .fault = fmt::format("{} {}", subject, why)});
 }
 
 void Matcher::mismatch(Value expected, Value actual, const Spot& spot) {
-  found_.push_back(
-      {expected, spot.path, to_json(actual), {}, !expected.is_map() && !actual.is_map()});
+  found_.push_back({.expected = expected,
+                    .path = spot.path,
+                    .actual = to_json(actual),
+                    .is_literal = !expected.is_map() && !actual.is_map()});
 }
 
 }  // namespace satchel::scenario

@@ -28,12 +28,12 @@ Value event_pattern(Value given, Document& holder) {
   return holder.root();
 }
 
-// What a pattern asks of an event that no event of its type has.
+// If the pattern asks for something that no event of its type can have, says what.
 std::optional<std::string> impossible_for_type(Value pattern) {
   const auto kind =
       std::ranges::find(sim::kEventKinds, pattern["type"].text(), &sim::EventKind::name);
   if (kind == sim::kEventKinds.end()) return std::nullopt;
-  const std::vector<std::string_view> fields = split(kind->fields, " ");
+  const std::vector<std::string_view> fields = kind->fields.keys();
   for (const Value member : pattern) {
     if (member.key() == "type" || member.key() == "tick" || member.is_null() ||
         std::ranges::count(fields, member.key()) != 0)
@@ -169,10 +169,7 @@ class Run {
   std::optional<Failure> report(const std::vector<Discrepancy>& found) const {
     if (found.empty()) return std::nullopt;
     for (const Discrepancy& discrepancy : found) {
-      if (!discrepancy.fault.empty())
-        return fail(discrepancy.expected,
-                    fmt::format("{} {}", discrepancy.path.empty() ? "the check" : discrepancy.path,
-                                discrepancy.fault));
+      if (!discrepancy.fault.empty()) return fail(discrepancy.expected, discrepancy.fault);
     }
     if (options_.outdated != nullptr && step_->source == &scenario_.sources.front() &&
         std::ranges::all_of(found, &Discrepancy::is_literal)) {

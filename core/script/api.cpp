@@ -96,10 +96,8 @@ int give(const LuaCall& call, BagHandle bag, int first) {
 }
 
 int take(const LuaCall& call, BagHandle bag, int first) {
-  const Move move{.item = call.item(first),
-                  .count = call.count(first + 1),
-                  .cause = Cause::take,
-                  .from = {bag}};
+  const ItemHandle item = call.item(first);
+  const Move move = confiscation(item, call.count(first + 1), bag);
   return bag ? call.attempt([&] { move_items(call.world, move); }) : call.give(false);
 }
 

@@ -3,6 +3,7 @@
 #include "base/text/number.h"
 #include "base/text/text.h"
 #include "protocol/views/state_view.h"
+#include "sim/bags/ledger.h"
 #include "tests/support.h"
 
 namespace satchel::testing {
@@ -96,6 +97,7 @@ constexpr auto kMoves = std::to_array<Step>({
     {"play.damage",
      R"("amount": <0..9>, "kind": "<fire|water|electric|blunt>"<||, "object": 5|, "object": 1>)"},
     {"play.loot", R"("table": "t")"},
+    {"play.balance", R"("add": <-40|-3|5|20>, "currency": "<gold|energy>")"},
 });
 
 class RandomGame {
@@ -170,11 +172,13 @@ void expect_within_limits(const Project& project, const protocol::ActorView& act
 void expect_declared_fields(const protocol::Reply& reply) {
   const Document document = parse_json(reply.json);
   for (const Value event : document.root()["result"]["events"]) {
-    const std::string declared = fmt::format(
-        "tick type {}",
-        std::ranges::find(sim::kEventKinds, event["type"].text(), &sim::EventKind::name)->fields);
+    const auto kind =
+        std::ranges::find(sim::kEventKinds, event["type"].text(), &sim::EventKind::name);
+    std::vector<std::string_view> declared = kind->fields.keys();
+    declared.insert(declared.end(), {"tick", "type"});
     for (const Value member : event)
-      EXPECT_TRUE(member.is_null() || contains(declared, member.key())) << to_json(event);
+      EXPECT_TRUE(member.is_null() || std::ranges::count(declared, member.key()) == 1)
+          << to_json(event);
   }
 }
 
@@ -185,6 +189,20 @@ Map<protocol::ActorView> actors_in(const std::string& state) {
   auto actors = decode<Map<protocol::ActorView>>(document.root()["result"]["actors"]);
   for (auto& [name, actor] : actors) std::erase(actor.quick_slots, "");
   return actors;
+}
+
+// Adds up the ledger's columns itself, and compares them with the balances that clients see.
+void expect_money_conserved(Driver& project, const Map<protocol::ActorView>& actors) {
+  const Document ledger = parse_json(project.call("play.ledger", "{}", "/currencies"));
+  Map<std::int64_t> unexplained;
+  for (const auto& [currency, line] : decode<Map<sim::Statement>>(ledger.root())) {
+    for (const auto& [cause, amount] : line.sources) unexplained[currency] += amount;
+    for (const auto& [cause, amount] : line.sinks) unexplained[currency] -= amount;
+  }
+  for (const auto& [name, actor] : actors) {
+    for (const auto& [currency, total] : actor.balances) unexplained[currency] -= total;
+  }
+  for (const auto& [currency, amount] : unexplained) EXPECT_EQ(amount, 0) << currency;
 }
 
 TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
@@ -200,8 +218,9 @@ TEST(Play, TheLedgerBalancesLimitsHoldAndARefusalChangesNothing) {
       EXPECT_TRUE(!reply.error || (after == before && reply.error->code != ErrorCode::internal))
           << reply.json;
       EXPECT_EQ(game.project.call("play.ledger", "{}", "/balanced"), "true");
-      for (const auto& [name, actor] : actors_in(after))
-        expect_within_limits(game.project.snapshot(), actor);
+      const Map<protocol::ActorView> actors = actors_in(after);
+      for (const auto& [name, actor] : actors) expect_within_limits(game.project.snapshot(), actor);
+      expect_money_conserved(game.project, actors);
       expect_declared_fields(reply);
       ASSERT_FALSE(HasFailure()) << "reply: " << reply.json;
       successes[command] += reply.error ? 0 : 1;

@@ -22,11 +22,12 @@ double nearest_between(double low, double high, double wanted) {
 
 const SceneObject& parts_of(const World& world, ObjectHandle object) {
   static const SceneObject none;
-  return world[object].fixture ? *world[world[object].fixture].parts : none;
+  return world[object].static_object ? *world[world[object].static_object].parts : none;
 }
 
 bool is_shut(const World& world, ObjectHandle gate) {
-  return world[gate].active && world[gate].fixture && world[world[gate].fixture].is_solid();
+  return world[gate].active && world[gate].static_object &&
+         world[world[gate].static_object].is_solid();
 }
 
 sim::SceneHandle destination_of(const World& world, ObjectHandle exit) {
@@ -35,14 +36,14 @@ sim::SceneHandle destination_of(const World& world, ObjectHandle exit) {
 }
 
 RegionMap::RegionMap(const World& world) : spawns_(world.content().scenes.size()) {
-  const auto& fixtures = world.state().fixtures;
-  for (const sim::Furnishing& fixture : fixtures) {
+  const auto& fixtures = world.state().static_objects;
+  for (const sim::StaticObject& fixture : fixtures) {
     std::optional<Vec3>& spawn = spawns_[world[fixture.object].scene.index()];
     if (fixture.parts->spawn && !spawn) spawn = world[fixture.object].position;
   }
 
   std::vector<std::vector<Barrier>> barriers(spawns_.size());
-  for (const sim::Furnishing& fixture : fixtures) {
+  for (const sim::StaticObject& fixture : fixtures) {
     const SceneObject& parts = *fixture.parts;
     if (!parts.solid && !parts.door) continue;
     const sim::Object& object = world[fixture.object];
@@ -57,7 +58,7 @@ RegionMap::RegionMap(const World& world) : spawns_(world.content().scenes.size()
   for (const std::vector<Barrier>& in_scene : barriers) floors_.emplace_back(in_scene, regions_);
 
   exits_.resize(regions_.size());
-  for (const sim::Furnishing& fixture : fixtures) {
+  for (const sim::StaticObject& fixture : fixtures) {
     if (!fixture.parts->exit) continue;
     for (const Standpoint& standpoint : in_reach_of(world, fixture.object))
       exits_[standpoint.region.index()].push_back(fixture.object);

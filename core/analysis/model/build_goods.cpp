@@ -105,7 +105,7 @@ void ModelBuilder::add_other_ways(const Recipe& recipe) {
 
 void ModelBuilder::add_shops() {
   std::vector<ObjectHandle> shops;
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     if (!fixture.parts->shop || !world_[fixture.object].active) continue;
     shops.push_back(fixture.object);
     on_sale_.merge(Trades::goods_of(*fixture.parts->shop));
@@ -180,7 +180,7 @@ void ModelBuilder::add_pickup(ObjectHandle pickup) {
 Fact ModelBuilder::collectable_fact(ObjectHandle pickup) {
   const std::vector<Standpoint> in_reach = region_map_.in_reach_of(world_, pickup);
   const sim::Object& object = world_[pickup];
-  if (summary_.magnets.empty() || object.fixture || !world_[object.pile.item].is_magnetic())
+  if (summary_.magnets.empty() || object.static_object || !world_[object.pile.item].is_magnetic())
     return at_any(in_reach);
   const Fact collectable = net_[net_.add({.conditions = {at_any(in_reach)}})].makes;
   for (const std::string& magnet : summary_.magnets)
@@ -212,7 +212,7 @@ void ModelBuilder::add_pulls(ObjectHandle pickup, const sim::ItemDef& magnet,
 }
 
 void ModelBuilder::add_containers() {
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     if (!fixture.parts->container || !world_[fixture.object].active) continue;
     const Fact open = all_of(access_to(fixture.object));
     model_.targets.push_back({fixture.object, open});
@@ -229,7 +229,7 @@ void ModelBuilder::add_containers() {
 }
 
 void ModelBuilder::add_loot() {
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     const SceneObject& parts = *fixture.parts;
     if (!parts.loot || !parts.health || !world_[fixture.object].active) continue;
     const Drops& drops = summary_.drops.at(*parts.loot);

@@ -96,7 +96,7 @@ void ModelBuilder::add_regions() {
 }
 
 void ModelBuilder::add_gates() {
-  for (const sim::Furnishing& fixture : world_.state().fixtures) {
+  for (const sim::StaticObject& fixture : world_.state().static_objects) {
     if (!is_shut(world_, fixture.object)) continue;
     if (fixture.parts->door) add_door(fixture.object);
     if (!fixture.parts->health) continue;

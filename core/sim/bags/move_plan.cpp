@@ -1,13 +1,11 @@
 #include "sim/bags/move_plan.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "base/text/text.h"
 #include "sim/bags/carrying.h"
+#include "sim/bags/payment.h"
 
 namespace satchel::sim {
 namespace {
@@ -21,7 +19,7 @@ void limit_to(Plan& plan, std::int64_t most, Obstacle obstacle, BagHandle blocke
   plan.blocker = blocker;
 }
 
-// Units before the first part that fails the test.
+// Counts the units that come before the first part that fails the test.
 template <class Test>
 std::int64_t units_while(std::span<const Entry> parts, const Test& passes) {
   std::int64_t units = 0;
@@ -32,12 +30,14 @@ std::int64_t units_while(std::span<const Entry> parts, const Test& passes) {
   return units;
 }
 
-// Containers count different items, and so does everything where an item has one stack.
+// Whether the bag's capacity counts entries. It counts different items instead in a container, and
+// in every bag under `stacks: one`.
 bool counts_entries(const World& world, const Bag& bag) {
   return !bag.container && world.rules().stacks == Stacks::many;
 }
 
-// Pouches take no room in what carries them, and under some rules nor does what is worn.
+// Whether the entry counts against capacity. A pouch does so only in a container, and a worn item
+// only if the rules say so.
 bool takes_room(const World& world, const Entry& entry) {
   return (world[entry.bag].container || !entry.instance.inner) &&
          (world.rules().worn_take_room || !entry.worn);
@@ -56,17 +56,6 @@ std::int64_t free_places(const World& world, const Bag& bag) {
   return bag.capacity - std::ssize(placed);
 }
 
-std::optional<Decimal> limit_of(const World& world, const Bag& bag) {
-  const std::optional<Limit>& limit = world.content().inventory().limit;
-  if (!limit || (!bag.owner && !bag.pouch)) return std::nullopt;
-  return bag.owner ? limit->max : world[bag.pouch].bag->limit.value_or(Decimal::largest());
-}
-
-Decimal unit_load(const World& world, const Entry& part) {
-  return world[part.item].load +
-         (part.instance.inner ? load_of(world, part.instance.inner) : Decimal());
-}
-
 void fit_load(const World& world, BagHandle bag, std::span<const Entry> parts, Plan& plan) {
   const std::optional<Decimal> limit = limit_of(world, world[bag]);
   if (!limit) return;
@@ -81,7 +70,8 @@ void fit_load(const World& world, BagHandle bag, std::span<const Entry> parts, P
   }
 }
 
-// How many units fit in the gaps of like entries and in `free` new ones.
+// How many units fit by topping up the entries that they stack with, and then filling `free` new
+// entries.
 std::int64_t room_in_entries(const World& world, const Bag& bag, std::span<const Entry> parts,
                              std::int64_t free) {
   const std::int64_t size = per_entry(world, world[parts.front().item]);
@@ -100,6 +90,7 @@ std::int64_t room_in_entries(const World& world, const Bag& bag, std::span<const
     const std::int64_t needed = part.count > gap ? (part.count - gap - 1) / size + 1 : 0;
     if (needed > free) return fitted + gap + free * size;
     fitted += part.count;
+    // The new gap is what is left of the old one, or else of the last new entry.
     gap = needed == 0 ? gap - part.count : size - 1 - (part.count - gap - 1) % size;
     free -= needed;
   }
@@ -122,7 +113,8 @@ void fit_places(const World& world, BagHandle handle, std::span<const Entry> par
   }
 }
 
-// The limits that count a bag and its pouches together.
+// Applies the limits that count a bag and its pouches together: the stack size under `stacks: one`,
+// and the carry limit of the item's category.
 void fit_whole(const World& world, const Move& move, Plan& plan) {
   const BagHandle root = root_of(world, move.to.bag);
   const ItemDef& item = world[move.item];
@@ -137,7 +129,7 @@ void fit_whole(const World& world, const Move& move, Plan& plan) {
   if (std::ssize(alike) >= item.carry_limit) limit_to(plan, 0, Obstacle::carry, root);
 }
 
-// A pouch brings its contents under those limits too.
+// When a pouch moves, its contents must keep within those same limits.
 void fit_contents(const World& world, const Move& move, std::span<const Entry> parts, Plan& plan) {
   if (!world[move.item].bag) return;
   const BagHandle root = root_of(world, move.to.bag);
@@ -145,8 +137,8 @@ void fit_contents(const World& world, const Move& move, std::span<const Entry> p
   for (const Entry& entry : entries_in(world, root)) held[entry.item] += entry.count;
   const auto admit = [&](const Entry& entry) {
     const ItemDef& item = world[entry.item];
-    const std::int64_t total = held[entry.item] += entry.count;
-    if (world.rules().stacks == Stacks::one && total > item.stack) return false;
+    held[entry.item] += entry.count;
+    if (world.rules().stacks == Stacks::one && held[entry.item] > item.stack) return false;
     const auto alike = [&](const auto& other) {
       return world[other.first].category == item.category;
     };
@@ -208,7 +200,8 @@ void fit_in_bag(const World& world, const Move& move, std::vector<Entry> parts, 
   limit_to(plan, placed + rest.count, rest.obstacle, target);
 }
 
-// Units that come from one place with no entries to choose among.
+// How many units the source has, if it has no entries to choose among: a pile, a balance, or
+// outside the world.
 std::optional<std::int64_t> loose_units(const World& world, const Move& move) {
   if (move.from.pile) return world[move.from.pile].pile.count;
   if (!move.from.bag) return move.count;
@@ -217,44 +210,65 @@ std::optional<std::int64_t> loose_units(const World& world, const Move& move) {
              : std::nullopt;
 }
 
-std::string why_no_room(const World& world, const Move& move, const Plan& plan) {
-  const ItemDef& item = world[move.item];
-  switch (plan.obstacle) {
-    case Obstacle::category:
-      return "it does not take that category";
-    case Obstacle::inside_itself:
-      return "a bag cannot go inside itself";
-    case Obstacle::stack:
-      return fmt::format("it holds {}, and the stack size is {}",
-                         holding(world, plan.blocker, move.item), item.stack);
-    case Obstacle::carry:
-      return fmt::format("it may carry only {} of {}", counted(item.carry_limit, "kind"),
-                         quote(item.category));
-    case Obstacle::contents:
-      return "what is inside would pass a stack size or a carry limit";
-    case Obstacle::capacity:
-      return fmt::format("its capacity is {}", world[plan.blocker].capacity);
-    case Obstacle::limit:
-      return fmt::format(
-          "{} is at {} of {}, and each adds {}", quote(world.content().inventory().limit->property),
-          load_of(world, plan.blocker).to_string(),
-          limit_of(world, world[plan.blocker])->to_string(),
-          unit_load(world, parts_of(world, move, plan.count + 1).back()).to_string());
-    case Obstacle::balance:
-      return "the balance would not fit 64 bits";
-    default:
-      return "no bag holds more than " + counted(Bag::kMaxEntries, "entry");
+// The cost is paid first, so it makes room if it comes out of the balance that the coins go into.
+std::int64_t room_in_balance(const World& world, const Move& move) {
+  const Payment& payment = move.payment;
+  const bool is_same_balance =
+      payment.actor == world[move.to.bag].owner && payment.currency == world[move.item].balance;
+  return INT64_MAX - holding(world, move.to.bag, move.item) + (is_same_balance ? payment.cost : 0);
+}
+
+Plan plan_items(const World& world, const Move& move) {
+  Plan plan{move.count};
+  const auto loose = loose_units(world, move);
+  const bool to_balance = is_balance(world, move.to.bag, move.item);
+  // A magnet asks this of every coin on every tick, so that case builds no list.
+  std::vector<Entry> parts =
+      loose && to_balance ? std::vector<Entry>() : parts_of(world, move, move.count);
+  limit_to(plan, loose ? *loose : units_while(parts, [](const Entry&) { return true; }),
+           Obstacle::not_owned);
+  if (plan.count == 0 || (plan.obstacle != Obstacle::none && move.fit == Fit::all)) return plan;
+
+  if (!parts.empty() && !move.ignores_curse) {
+    limit_to(
+        plan,
+        units_while(parts, [](const Entry& part) { return !part.worn || !part.instance.cursed; }),
+        Obstacle::cursed);
   }
+  if (to_balance) {
+    limit_to(plan, room_in_balance(world, move), Obstacle::balance, move.to.bag);
+  } else if (move.to.bag) {
+    fit_in_bag(world, move, std::move(parts), plan);
+  } else if (!move.to.ground) {
+    limit_to(plan,
+             units_while(parts,
+                         [&](const Entry& part) {
+                           return !part.instance.inner || world[part.instance.inner].size() == 0;
+                         }),
+             Obstacle::not_empty);
+  }
+  return plan;
 }
 
 }  // namespace
+
+std::optional<Decimal> limit_of(const World& world, const Bag& bag) {
+  const std::optional<Limit>& limit = world.content().inventory().limit;
+  if (!limit || (!bag.owner && !bag.pouch)) return std::nullopt;
+  return bag.owner ? limit->max : world[bag.pouch].bag->limit.value_or(Decimal::largest());
+}
+
+Decimal unit_load(const World& world, const Entry& part) {
+  return world[part.item].load +
+         (part.instance.inner ? load_of(world, part.instance.inner) : Decimal());
+}
 
 bool is_internal(const World& world, const Move& move) {
   return move.from.bag && move.to.bag &&
          root_of(world, move.from.bag) == root_of(world, move.to.bag);
 }
 
-// Where `stack` caps the whole bag, an entry needs no cap of its own.
+// Under `stacks: one`, `stack` limits the whole bag, so an entry needs no limit of its own.
 std::int64_t per_entry(const World& world, const ItemDef& item) {
   constexpr std::int64_t kNoCap = INT64_MAX / Bag::kMaxEntries;
   if (item.is_unique()) return 1;
@@ -286,66 +300,24 @@ std::vector<Entry> parts_of(const World& world, const Move& move, std::int64_t c
     return move.entry.value_or(entry.id) != entry.id || (internal && entry.bag != move.from.bag);
   });
   std::ranges::sort(parts, {}, [](const Entry& entry) { return std::pair(entry.worn, -entry.id); });
-  for (Entry& part : parts) count -= part.count = std::min(part.count, count);
+  for (Entry& part : parts) {
+    part.count = std::min(part.count, count);
+    count -= part.count;
+  }
   std::erase_if(parts, [](const Entry& part) { return part.count == 0; });
   return parts;
 }
 
 Plan plan_move(const World& world, const Move& move) {
-  Plan plan{move.count};
-  const auto loose = loose_units(world, move);
-  const bool to_balance = is_balance(world, move.to.bag, move.item);
-  // A magnet asks this of every coin on every tick, so that case builds no list.
-  std::vector<Entry> parts =
-      loose && to_balance ? std::vector<Entry>() : parts_of(world, move, move.count);
-  limit_to(plan, loose ? *loose : units_while(parts, [](const Entry&) { return true; }),
-           Obstacle::not_owned);
-  if (plan.count == 0 || (plan.obstacle != Obstacle::none && move.fit == Fit::all)) return plan;
-
-  if (!parts.empty() && move.cause != Cause::take) {
-    limit_to(
-        plan,
-        units_while(parts, [](const Entry& part) { return !part.worn || !part.instance.cursed; }),
-        Obstacle::cursed);
-  }
-  if (to_balance) {
-    limit_to(plan, INT64_MAX - holding(world, move.to.bag, move.item), Obstacle::balance,
-             move.to.bag);
-  } else if (move.to.bag) {
-    fit_in_bag(world, move, std::move(parts), plan);
-  } else if (!move.to.ground) {
-    limit_to(plan,
-             units_while(parts,
-                         [&](const Entry& part) {
-                           return !part.instance.inner || world[part.instance.inner].size() == 0;
-                         }),
-             Obstacle::not_empty);
-  }
-  return plan;
-}
-
-Error explain(const World& world, const Move& move, const Plan& plan) {
-  const std::string item = quote(world[move.item].id);
-  switch (plan.obstacle) {
-    case Obstacle::not_owned:
-      return {ErrorCode::not_owned,
-              fmt::format("{} has {} of {}, not {}",
-                          move.from.bag ? quote(world[move.from.bag].name) : "the pile", plan.count,
-                          item, move.count)};
-    case Obstacle::cursed:
-      return {ErrorCode::cursed, item + " is cursed, and will not come off"};
-    case Obstacle::not_empty:
-      return {ErrorCode::blocked, item + " still holds items; empty it first"};
-    default:
-      break;
-  }
-  const ErrorCode code =
-      plan.obstacle == Obstacle::limit || plan.obstacle == Obstacle::balance ? ErrorCode::over_limit
-      : plan.obstacle == Obstacle::category || plan.obstacle == Obstacle::inside_itself
-          ? ErrorCode::invalid
-          : ErrorCode::bag_full;
-  return {code, fmt::format("{} has room for {} of {}, not {}: {}", quote(world[plan.blocker].name),
-                            plan.count, item, move.count, why_no_room(world, move, plan))};
+  const Payment& payment = move.payment;
+  if (!payment.actor) return plan_items(world, move);
+  if (!can_afford(world, payment)) return {.obstacle = Obstacle::cost};
+  Plan plan = move.item ? plan_items(world, move) : Plan();
+  const bool is_refused = plan.count < move.count && move.fit != Fit::what_fits;
+  if (is_refused || (payment.income == 0 && payment.income_per_unit == nullptr)) return plan;
+  const std::vector<Entry> parts =
+      move.item ? parts_of(world, move, plan.count) : std::vector<Entry>();
+  return income_fits(world, payment, parts) ? plan : Plan{.obstacle = Obstacle::income};
 }
 
 }  // namespace satchel::sim

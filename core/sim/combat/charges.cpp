@@ -9,7 +9,8 @@
 namespace satchel::sim {
 namespace {
 
-// An item grows faster for a user who is ahead of it, and much slower for one who is behind.
+// An item gains more experience when its user's level is ahead of its own, and much less when the
+// user is behind. These factors apply once for each level of difference.
 constexpr double kGrowthAhead = 1.1;
 constexpr double kGrowthBehind = 0.75;
 
@@ -37,10 +38,11 @@ void grow(World& world, ActorHandle actor, const Entry& entry) {
   while (instance.level < growth.cap &&
          experience >= growth.per_level * (std::max(instance.level, 0) + 1)) {
     experience -= growth.per_level * (std::max(instance.level, 0) + 1);
+    ++instance.level;
     world.emit({.type = EventType::levelChanged,
                 .actor = world[actor].name,
                 .item = world[entry.item].id,
-                .index = ++instance.level});
+                .index = instance.level});
   }
   instance.experience = instance.level < growth.cap ? static_cast<std::int32_t>(experience) : 0;
 }

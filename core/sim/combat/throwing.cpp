@@ -12,18 +12,18 @@ namespace satchel::sim {
 namespace {
 
 constexpr double kUnbreakableUses = 100;
-// Makes sure that the last use takes all of the bar, whatever the rounding.
+// Added to the wear of each hit, so that rounding cannot leave a little durability after the last.
 constexpr double kExtraWear = 0.001;
 constexpr std::int64_t kRetired = INT64_MAX;
 
-FixtureHandle target_at(const World& world, Vec3 point) {
-  FixtureHandle first;
-  world.fixtures_near(Box::around(point, kTolerance), [&](FixtureHandle fixture) {
-    const Object& object = world[world[fixture].object];
-    if (can_be_hit(world[fixture]) &&
+StaticObjectHandle target_at(const World& world, Vec3 point) {
+  StaticObjectHandle first;
+  world.static_objects_near(Box::around(point, kTolerance), [&](StaticObjectHandle static_object) {
+    const Object& object = world[world[static_object].object];
+    if (can_be_hit(world[static_object]) &&
         distance_to(Box::around(object.position, object.size), point) == 0 &&
-        (!first || fixture < first))
-      first = fixture;
+        (!first || static_object < first))
+      first = static_object;
   });
   return first;
 }
@@ -57,7 +57,8 @@ void throw_item(World& world, ActorHandle actor, const Entry& entry, Vec3 to) {
   const ItemDef& item = world[entry.item];
   const auto contact = sweep(world, world[actor].position, to, kPileClearance);
   const Vec3 landing = contact ? contact->position : to;
-  const FixtureHandle target = contact ? world[contact->solid].fixture : target_at(world, landing);
+  const StaticObjectHandle target =
+      contact ? world[contact->solid].static_object : target_at(world, landing);
   const bool hits = item.thrown && target && can_be_hit(world[target]);
 
   world.emit({.type = EventType::itemThrown,
@@ -72,7 +73,7 @@ void throw_item(World& world, ActorHandle actor, const Entry& entry, Vec3 to) {
     move_items(world, move_of(entry, 1, Cause::drop, {.ground = landing}));
   }
   if (hits) {
-    hit(world, {.fixture = target}, kDamageKinds[0],
+    hit(world, {.static_object = target}, kPhysical,
         std::max(item.thrown->damage + item.thrown->damage_per_level * entry.instance.level, 0.0));
   }
   update_all_overlaps(world);
@@ -87,18 +88,24 @@ void renew_set(World& world, const Entry& entry) {
   const BagHandle root = root_of(world, entry.bag);
   settle_sets(world, root, entry.item);
   std::int64_t missing = world[entry.item].thrown->set;
-  for (const Entry& held : entries_of(world, root, entry.item))
-    missing -= held.instance.set == whole.set ? held.count : 0;
-  if (missing > 0)
-    move_items(world,
-               {entry.item, missing, Cause::upgrade, {}, {entry.bag}, Fit::what_fits, {}, &whole});
+  for (const Entry& held : entries_of(world, root, entry.item)) {
+    if (held.instance.set == whole.set) missing -= held.count;
+  }
+  if (missing <= 0) return;
+  move_items(world, {.item = entry.item,
+                     .count = missing,
+                     .cause = Cause::upgrade,
+                     .to = {entry.bag},
+                     .fit = Fit::what_fits,
+                     .instance = &whole});
 }
 
 void retire_set(World& world, const Entry& entry) {
   world.edit_progress().set_levels[std::to_string(entry.instance.set)] = kRetired;
 }
 
-// Each removal can move other entries between compartments, so it looks again every time.
+// Each removal can move other entries between compartments, so the entries are listed afresh every
+// time round.
 void settle_sets(World& world, BagHandle bag, ItemHandle item) {
   while (true) {
     const std::vector<Entry> entries = entries_of(world, bag, item);

@@ -4,8 +4,8 @@
 
 #include "base/text/text.h"
 #include "sim/bags/moves.h"
+#include "sim/bags/payment.h"
 #include "sim/bags/use.h"
-#include "sim/economy/balances.h"
 #include "sim/roguelike/knowledge.h"
 
 namespace satchel::sim {
@@ -21,24 +21,30 @@ bool passes(const World& world, const Ingredient& test, const Entry& entry) {
 }
 
 std::string describe(const Ingredient& test) {
-  return fmt::format("{} of {}{}{}", test.count,
-                     test.item       ? quote(*test.item)
-                     : test.category ? "category " + quote(*test.category)
-                                     : "anything",
-                     test.min_level ? fmt::format(", level {:+} or more", *test.min_level) : "",
-                     test.identified    ? ", identified"
-                     : test.curse_known ? ", known not to be cursed"
-                                        : "");
+  std::string what = "anything";
+  if (test.item) {
+    what = quote(*test.item);
+  } else if (test.category) {
+    what = "category " + quote(*test.category);
+  }
+  if (test.min_level) what += fmt::format(", level {:+} or more", *test.min_level);
+  if (test.identified) {
+    what += ", identified";
+  } else if (test.curse_known) {
+    what += ", known not to be cursed";
+  }
+  return fmt::format("{} of {}", test.count, what);
 }
 
-// Gives each test its units. If the oldest that pass are taken, earlier tests are moved to others,
-// so "any seed" never uses up the one seed that a later test names.
+// Assigns carried units to a recipe's ingredients, oldest first. This is bipartite matching by
+// augmenting paths: if the units that an ingredient needs are taken, an earlier ingredient is given
+// others. So "any seed" never uses up the one seed that a later ingredient names.
 class IngredientMatcher {
  public:
   IngredientMatcher(const World& world, std::vector<Ingredient> tests, std::vector<Entry> stock)
       : world_(world), tests_(std::move(tests)), stock_(std::move(stock)), taken_(tests_.size()) {}
 
-  // The first test that cannot be met, if any.
+  // Assigns the units, and returns the first ingredient that cannot be met, if any.
   const Ingredient* fill() {
     for (std::size_t test = 0; test < tests_.size(); ++test) {
       for (std::int64_t needed = tests_[test].count; needed > 0;) {
@@ -51,12 +57,14 @@ class IngredientMatcher {
     return nullptr;
   }
 
-  // In the order of the tests.
+  // The units that were assigned, in the order of the ingredients.
   std::vector<Entry> parts() const {
     std::vector<Entry> parts;
     for (const auto& by_entry : taken_) {
       for (const auto& [index, count] : by_entry) {
-        if (count > 0) parts.emplace_back(stock_[index]).count = count;
+        if (count == 0) continue;
+        parts.push_back(stock_[index]);
+        parts.back().count = count;
       }
     }
     return parts;
@@ -92,7 +100,7 @@ class IngredientMatcher {
 
   const World& world_;
   std::vector<Ingredient> tests_;
-  std::vector<Entry> stock_;  // Counts are what no test has yet.
+  std::vector<Entry> stock_;  // Each count is the units that are not yet assigned.
   std::vector<std::map<std::size_t, std::int64_t>> taken_;
 };
 
@@ -102,7 +110,23 @@ Error lacking(const World& world, ActorHandle actor, const Recipe& recipe, std::
                       quote(recipe.id), what, quote(world[actor].name))};
 }
 
-// Throws the reason if the actor cannot make it. Currency inputs are only checked.
+Payment cost_of(const World& world, ActorHandle actor, const Recipe& recipe) {
+  return {.actor = actor, .currency = world.content().energy, .cost = recipe.energy};
+}
+
+// A recipe holds on to its entries across several moves, so it fills the pouches itself.
+void move_for_recipe(World& world, Move move) {
+  move.fills_pouches = false;
+  move_items(world, move);
+}
+
+std::int64_t scrap_energy(const World& world, const Stack& units) {
+  const Scrap& yield = *world[units.item].scrap;
+  return is_identified(world, units) ? yield.if_known.value_or(yield.energy) : yield.energy;
+}
+
+// Chooses the entries that the recipe would use, or throws the reason that the actor cannot make
+// it. Inputs that are currency are checked, but are not in the result.
 std::vector<Entry> select(const World& world, ActorHandle actor, const Recipe& recipe,
                           std::span<const std::int64_t> chosen) {
   std::vector<Ingredient> tests = recipe.ingredients;
@@ -122,7 +146,8 @@ std::vector<Entry> select(const World& world, ActorHandle actor, const Recipe& r
                               }));
   if (const Ingredient* unmet = selection.fill())
     throw lacking(world, actor, recipe, describe(*unmet));
-  require_funds(world, actor, world.content().energy, recipe.energy);
+  if (const Payment cost = cost_of(world, actor, recipe); !can_afford(world, cost))
+    throw cannot_afford(world, cost);
   return selection.parts();
 }
 
@@ -141,11 +166,12 @@ Preview preview(const World& world, ActorHandle actor, const Recipe& recipe,
                 std::span<const std::int64_t> chosen) {
   try {
     const std::vector<Entry> parts = select(world, actor, recipe, chosen);
-    Preview result{true, recipe.energy, {}, outputs_of(recipe, parts, true)};
+    Preview result{
+        .possible = true, .energy = recipe.energy, .outputs = outputs_of(recipe, parts, true)};
     for (const Entry& part : parts) result.entries.push_back(part.id);
     return result;
   } catch (const Error& error) {
-    return {false, recipe.energy, {}, recipe.outputs, error.message};
+    return {.energy = recipe.energy, .outputs = recipe.outputs, .reason = error.message};
   }
 }
 
@@ -154,18 +180,18 @@ Map<std::int64_t> craft(World& world, ActorHandle actor, const Recipe& recipe,
   require_alive(world, actor);
   const BagHandle bag = world[actor].bag;
   const std::vector<Entry> parts = select(world, actor, recipe, chosen);
-  pay(world, actor, world.content().energy, recipe.energy);
-  for (const Entry& part : parts) move_items(world, move_of(part, part.count, Cause::craft));
+  move_money(world, cost_of(world, actor, recipe), Cause::craft);
+  for (const Entry& part : parts) move_for_recipe(world, move_of(part, part.count, Cause::craft));
   for (const auto& [id, count] : recipe.inputs) {
     if (const ItemHandle item = world.content().item(id); world[item].balance)
-      move_items(world, {item, count, Cause::craft, {bag}});
+      move_for_recipe(world, {.item = item, .count = count, .cause = Cause::craft, .from = {bag}});
   }
   fill_pouches(world, actor);
   Map<std::int64_t> outputs = outputs_of(recipe, parts, false);
   for (const auto& [id, count] : outputs) {
     const ItemHandle item = world.content().item(id);
     learn_type(world, actor, item);
-    move_items(world, {item, count, Cause::craft, {}, {bag}});
+    move_for_recipe(world, {.item = item, .count = count, .cause = Cause::craft, .to = {bag}});
   }
   fill_pouches(world, actor);
   world.emit({.type = EventType::crafted,
@@ -179,12 +205,11 @@ std::int64_t scrap(World& world, ActorHandle actor, const Entry& entry, std::int
   const ItemDef& item = world[entry.item];
   if (!item.scrap)
     throw Error(ErrorCode::no_effect, fmt::format("{} cannot be scrapped", quote(item.id)));
-  const std::int64_t each = is_identified(world, entry)
-                                ? item.scrap->if_known.value_or(item.scrap->energy)
-                                : item.scrap->energy;
-  move_items(world, move_of(entry, count, Cause::scrap));
-  const std::int64_t energy = total_price(each, count);
-  change_balance(world, actor, world.content().energy, energy);
+  Move move = move_of(entry, count, Cause::scrap);
+  move.payment = {
+      .actor = actor, .currency = world.content().energy, .income_per_unit = scrap_energy};
+  move_items(world, move);
+  const std::int64_t energy = count * scrap_energy(world, entry);
   learn_type(world, actor, entry.item);
   world.emit({.type = EventType::itemScrapped,
               .actor = world[actor].name,

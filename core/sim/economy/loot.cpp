@@ -35,7 +35,8 @@ std::size_t draw_band(RandomStream random, std::span<const std::int64_t> weights
   return band_of(weights, random.between(0, sum_of(weights) - 1));
 }
 
-// A deck that no longer fits its table, after an edit and a load, starts afresh.
+// The weights to draw from, which for a deck are the cards that are left. A deck starts afresh if
+// its table has been edited to another size since the game was saved.
 std::vector<std::int64_t> cards_left(const World& world, const LootTable& table) {
   std::vector<std::int64_t> full = table.weights();
   const auto& decks = world.state().progress.get().decks;
@@ -55,8 +56,10 @@ class Drop {
                               depth, quote(table.id)));
     }
     std::vector<std::int64_t> weights = cards_left(world_, table);
-    if (sum_of(weights) == 0)
-      return table.deck && table.deck->then ? draw(named(*table.deck->then), depth + 1) : void();
+    if (sum_of(weights) == 0) {
+      if (table.deck && table.deck->then) draw(named(*table.deck->then), depth + 1);
+      return;
+    }
     const std::size_t band = draw_band(stream_of(table), weights);
     if (table.deck) {
       --weights[band];
@@ -64,7 +67,11 @@ class Drop {
     }
     if (band == 0) return;
     const LootEntry& entry = table.entries[band - 1];
-    entry.table ? draw(named(*entry.table), depth + 1) : place(entry, stream_of(table));
+    if (entry.table) {
+      draw(named(*entry.table), depth + 1);
+    } else {
+      place(entry, stream_of(table));
+    }
   }
 
   Map<std::int64_t> dropped;
@@ -86,14 +93,11 @@ class Drop {
     const ItemHandle item = world_.content().item(*entry.item);
     const Instance instance = world_.content().instance_of(world_[item], state);
     const std::size_t objects = world_.state().objects.size();
-    move_items(world_, {item,
-                        count,
-                        Cause::loot,
-                        {},
-                        {.ground = scatter(world_, position_)},
-                        Fit::all,
-                        {},
-                        &instance});
+    move_items(world_, {.item = item,
+                        .count = count,
+                        .cause = Cause::loot,
+                        .to = {.ground = scatter(world_, position_)},
+                        .instance = &instance});
     for (const ObjectHandle pickup : placed_since(world_, objects)) {
       world_.emit({.type = EventType::lootDropped,
                    .object = world_[pickup].id,

@@ -9,21 +9,23 @@
 #include "sim/economy/balances.h"
 #include "sim/roguelike/knowledge.h"
 #include "sim/space/reach.h"
+#include "sim/world/labels.h"
 
 namespace satchel::sim {
 namespace {
 
 const Shop& shop_in_reach(const World& world, ActorHandle actor, ObjectHandle object) {
-  const FixtureHandle fixture = world[object].fixture;
-  if (!fixture || !world[fixture].parts->shop) {
+  const StaticObjectHandle static_object = world[object].static_object;
+  if (!static_object || !world[static_object].parts->shop) {
     throw error_at(ErrorCode::invalid, "/shop",
-                   fmt::format("object {} is not a shop", world[object].id));
+                   fmt::format("{} is not a shop", object_label(world, object)));
   }
   require_reach(world, actor, object);
-  return *world[fixture].parts->shop;
+  return *world[static_object].parts->shop;
 }
 
-// Rounded down. Whole factors are exact.
+// Multiplies a price by a factor, rounding down. A whole factor is applied in integers, so that it
+// is exact.
 std::int64_t scaled(std::int64_t gold, double factor) {
   if (std::floor(factor) == factor) return total_price(gold, static_cast<std::int64_t>(factor));
   const double product = std::floor(static_cast<double>(gold) * factor + kTolerance);
@@ -34,7 +36,8 @@ std::int64_t price_in(const World& world, ActorHandle actor, ObjectHandle object
   if (const auto price = price_of(world, actor, shop_in_reach(world, actor, object), item))
     return *price;
   throw error_at(ErrorCode::not_found, "/item",
-                 fmt::format("shop {} does not sell {}", world[object].id, quote(world[item].id)));
+                 fmt::format("{} does not sell {}", object_label(world, object, "shop"),
+                             quote(world[item].id)));
 }
 
 void announce(World& world, EventType type, ActorHandle actor, ObjectHandle shop, const Move& move,
@@ -45,6 +48,18 @@ void announce(World& world, EventType type, ActorHandle actor, ObjectHandle shop
               .item = world[move.item].id,
               .count = move.count,
               .amount = gold});
+}
+
+// Once an actor has sold all that it carried of a set of thrown weapons, the units that it left
+// lying about must not be picked up and sold too.
+void retire_sold_sets(World& world, ActorHandle actor, std::span<const Entry> sold) {
+  for (const Entry& part : sold) {
+    const auto is_of_set = [&](const Entry& kept) {
+      return kept.instance.set == part.instance.set;
+    };
+    if (std::ranges::none_of(entries_of(world, world[actor].bag, part.item), is_of_set))
+      retire_set(world, part);
+  }
 }
 
 }  // namespace
@@ -87,14 +102,19 @@ std::int64_t buy(World& world, ActorHandle actor, ObjectHandle shop, ItemHandle 
                 fmt::format("{} has {} gold, too little for {} of {} at {} each",
                             quote(world[actor].name), gold, count, quote(world[item].id), price));
   }
-  const Move move{item, count, Cause::buy, {}, {world[actor].bag}};
-  change_balance(world, actor, world.content().gold, -price * count);
+  const Move move{
+      .item = item,
+      .count = count,
+      .cause = Cause::buy,
+      .to = {world[actor].bag},
+      .payment = {.actor = actor, .currency = world.content().gold, .cost = price * count},
+      .fills_quick_slot = false};
   move_items(world, move);
   announce(world, EventType::itemBought, actor, shop, move, price * count);
   return price * count;
 }
 
-std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, const Move& move) {
+std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, Move move) {
   require_alive(world, actor);
   shop_in_reach(world, actor, shop);
   const ItemDef& sold = world[move.item];
@@ -104,17 +124,10 @@ std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, const Move
                             sold.value < 0 ? "its value is negative" : "it is gold"));
   }
   const std::vector<Entry> parts = parts_of(world, move, move.count);
-  move_items(world, move);
   const std::int64_t before = world[actor].balance(world.content().gold);
-  for (const Entry& part : parts) {
-    change_balance(world, actor, world.content().gold,
-                   total_price(worth_of(world, part), part.count));
-    if (!sold.thrown) continue;
-    const std::vector<Entry> kept = entries_of(world, world[actor].bag, move.item);
-    if (std::ranges::none_of(
-            kept, [&](const Entry& entry) { return entry.instance.set == part.instance.set; }))
-      retire_set(world, part);
-  }
+  move.payment = {.actor = actor, .currency = world.content().gold, .income_per_unit = worth_of};
+  move_items(world, move);
+  if (sold.thrown) retire_sold_sets(world, actor, parts);
   const std::int64_t gold = world[actor].balance(world.content().gold) - before;
   announce(world, EventType::itemSold, actor, shop, move, gold);
   return gold;
@@ -123,7 +136,7 @@ std::int64_t sell(World& world, ActorHandle actor, ObjectHandle shop, const Move
 void transfer(World& world, const Move& move) {
   if (move.from.bag == move.to.bag) {
     throw Error(ErrorCode::invalid, fmt::format("cannot move items from {} to itself",
-                                                quote(world[move.from.bag].name)));
+                                                bag_label(world, move.from.bag)));
   }
   move_items(world, move);
 }
@@ -134,10 +147,10 @@ void require_access(const World& world, ActorHandle actor, BagHandle bag) {
     throw Error(ErrorCode::blocked, fmt::format("nobody is carrying {}", quote(root.name)));
   if (!root.container) return;
   require_reach(world, actor, root.container);
-  const Furnishing& fixture = world[world[root.container].fixture];
-  if (fixture.parts->door && !fixture.open) {
-    throw Error(ErrorCode::locked, fmt::format("object {} is shut; open it with play.interact",
-                                               world[root.container].id));
+  const StaticObject& static_object = world[world[root.container].static_object];
+  if (static_object.parts->door && !static_object.open) {
+    throw Error(ErrorCode::locked, fmt::format("{} is shut; open it with play.interact",
+                                               object_label(world, root.container)));
   }
 }
 

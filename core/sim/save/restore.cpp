@@ -14,12 +14,14 @@
 #include "sim/space/pickups.h"
 #include "sim/space/respawn.h"
 #include "sim/world/clock.h"
+#include "sim/world/labels.h"
 #include "sim/world/setup.h"
 
 namespace satchel::sim {
 namespace {
 
-// What a save only remembers about an item does not keep it from loading once the item is gone.
+// Removes what the save merely remembers about items that the project no longer has, such as having
+// seen them. Only an item that the save still holds should stop it from loading.
 void forget_missing(const Project& project, SavedGame& saved) {
   const auto is_missing = [&](const auto& by_item) {
     return !project.defines(kItems, by_item.first);
@@ -60,7 +62,8 @@ Vitals restore_vitals(const SavedVitals& saved) {
   for (std::size_t index = 0; index < kStatuses.size(); ++index) {
     const auto found = saved.statuses.find(kStatuses.at(index));
     if (found == saved.statuses.end()) continue;
-    vitals.statuses.at(index) = {found->second.ends, found->second.next_damage.value_or(kNever)};
+    vitals.statuses.at(index) = {.ends = found->second.ends,
+                                 .next_damage = found->second.next_damage.value_or(kNever)};
   }
   return vitals;
 }
@@ -76,7 +79,11 @@ class Restorer {
     place_objects(world_);
     const SceneHandle scene = find_scene(world_, saved.scene);
     for (const SavedObject& object : saved.objects) {
-      object.dropped_in ? restore_dropped(object) : restore_placed(object);
+      if (object.dropped_in) {
+        restore_dropped(object);
+      } else {
+        restore_placed(object);
+      }
     }
     world_.set_scene(scene);
     reset_object_alarms(world_);
@@ -97,16 +104,23 @@ class Restorer {
   Stack stack_of(const SavedEntry& saved) {
     const auto narrow = [](std::int64_t value) { return static_cast<std::int32_t>(value); };
     const ItemHandle item = content_.item(saved.item);
-    return {saved.count,
-            item,
-            {saved.durability, saved.charge_progress, saved.set, narrow(saved.level),
-             narrow(saved.boost), narrow(saved.charges), narrow(saved.experience),
-             saved.enchantment ? content_.item(*saved.enchantment) : ItemHandle(),
-             saved.bag ? add_pouch(*saved.bag, item) : BagHandle(), saved.cursed, saved.level_known,
-             saved.curse_known}};
+    const Instance instance{
+        .durability = saved.durability,
+        .charge_progress = saved.charge_progress,
+        .set = saved.set,
+        .level = narrow(saved.level),
+        .boost = narrow(saved.boost),
+        .charges = narrow(saved.charges),
+        .experience = narrow(saved.experience),
+        .enchantment = saved.enchantment ? content_.item(*saved.enchantment) : ItemHandle(),
+        .inner = saved.bag ? add_pouch(*saved.bag, item) : BagHandle(),
+        .cursed = saved.cursed,
+        .level_known = saved.level_known,
+        .curse_known = saved.curse_known};
+    return {.count = saved.count, .item = item, .instance = instance};
   }
 
-  // It is filled later, when its own turn among the saved bags comes.
+  // Makes the empty bag inside a pouch. restore_bag fills it when it reaches that saved bag.
   BagHandle add_pouch(const std::string& name, ItemHandle item) {
     if (!content_[item].bag) {
       throw Error(ErrorCode::conflict,
@@ -117,7 +131,9 @@ class Restorer {
     inside.name = name;
     inside.pouch = item;
     inside.capacity = content_[item].bag->capacity;
-    return pouches_[name] = world_.add(std::move(inside));
+    const BagHandle added = world_.add(std::move(inside));
+    pouches_[name] = added;
+    return added;
   }
 
   // A dropped object takes the next free id, which differs only if the level has grown.
@@ -132,17 +148,20 @@ class Restorer {
       object.due = units.instance.inner ? kNever : saved.due.value_or(kNever);
       object.airborne = saved.velocity.has_value();
     }
-    const ObjectHandle handle = dropped_[saved.id] = world_.add(object);
+    const ObjectHandle handle = world_.add(object);
+    dropped_[saved.id] = handle;
     if (object.airborne) world_.edit_flights().push_back({handle, *saved.velocity, saved.floor});
   }
 
   void restore_placed(const SavedObject& saved) {
     const ObjectHandle handle = object_for(saved.id);
     if (!handle) return warn(fmt::format("object {} is no longer in the level", saved.id));
-    const FixtureHandle fixture = world_[handle].fixture;
+    const StaticObjectHandle static_object = world_[handle].static_object;
     const ItemHandle item = world_[handle].pile.item;
-    if (saved.placed_item.value_or("") != (item ? content_[item].id : "") || (!item && !fixture)) {
-      return warn(fmt::format("object {} is now something else, and starts afresh", saved.id));
+    if (saved.placed_item.value_or("") != (item ? content_[item].id : "") ||
+        (!item && !static_object)) {
+      return warn(
+          fmt::format("{} is now something else, and starts afresh", object_label(world_, handle)));
     }
     world_.edit(handle, [&](Object& object) {
       object.active = saved.active;
@@ -151,8 +170,8 @@ class Restorer {
       object.due = item ? saved.due.value_or(kNever) : kNever;
       object.taken_in_round = static_cast<std::int32_t>(saved.taken_in_round);
     });
-    if (!fixture || !saved.vitals) return;
-    Furnishing& restored = world_.edit(fixture);
+    if (!static_object || !saved.vitals) return;
+    StaticObject& restored = world_.edit(static_object);
     restored.open = saved.open;
     const double full = restored.vitals.health;
     restored.vitals = restore_vitals(*saved.vitals);
@@ -241,7 +260,7 @@ class Restorer {
     }
     restore_timed(handle, saved);
     restore_screens(actor, saved);
-    set_balances(world_, handle, saved.balances);
+    open_balances(world_, handle, saved.balances);
     for (const auto& [owner, stack] : now_currency_) {
       if (owner == handle)
         change_balance(world_, handle, content_[stack.item].balance, stack.count);
@@ -274,7 +293,7 @@ class Restorer {
     if (saved.open_bag) actor.open_bag = find_bag(world_, *saved.open_bag);
     if (actor.open_bag) actor.open_title = saved.open_title;
     const ObjectHandle npc = saved.talking_to ? object_for(*saved.talking_to) : ObjectHandle();
-    if (npc && world_[npc].fixture && world_[world_[npc].fixture].parts->npc) {
+    if (npc && world_[npc].static_object && world_[world_[npc].static_object].parts->npc) {
       actor.talking_to = npc;
       actor.next_line = saved.next_line;
     }
@@ -310,7 +329,7 @@ class Restorer {
   std::map<std::int64_t, ObjectHandle> dropped_;
   Map<BagHandle> pouches_;  // Made, but not yet filled.
   std::vector<std::pair<ActorHandle, Stack>>
-      now_currency_;  // Carried items that have become money.
+      now_currency_;  // Carried items that the project has since made into a currency.
   std::vector<std::string> warnings_;
 };
 

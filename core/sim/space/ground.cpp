@@ -16,7 +16,8 @@ constexpr std::size_t kMaxPlacedInPlay = 1'000'000;
 // A bounce slower than this, in units a second, is the last.
 constexpr double kRestingSpeed = 0.125;
 
-// The like pile that a new one would land on. One that the level brings back keeps to itself.
+// Finds a pile of the same units in the same cell, for a new pile to merge with. A pickup that may
+// respawn is never merged.
 ObjectHandle pile_to_join(const World& world, const Stack& pile, Vec3 position) {
   const ItemDef& item = world[pile.item];
   if (!world.rules().drop.merge || item.is_unique() || item.thrown) return {};
@@ -25,8 +26,8 @@ ObjectHandle pile_to_join(const World& world, const Stack& pile, Vec3 position) 
     const Object& other = world[handle];
     const bool is_like = other.pile.item == pile.item &&
                          (other.pile.state ? *other.pile.state : item.fresh) == pile.instance;
-    const bool is_free = !other.fixture && (world.was_dropped(handle) ||
-                                            world.rules().respawn.mode == RespawnMode::none);
+    const bool is_free = !other.static_object && (world.was_dropped(handle) ||
+                                                  world.rules().respawn.mode == RespawnMode::none);
     if (is_like && is_free && cell_of(other.position) == cell_of(position) &&
         other.pile.count <= INT64_MAX - pile.count && (!newest || handle > newest))
       newest = handle;
@@ -42,7 +43,7 @@ void land(World& world, ObjectHandle pickup, Vec3 position) {
   world.emit({.type = EventType::pickupLanded, .object = world[pickup].id, .position = position});
 }
 
-// Returns false once it has landed.
+// Moves a tossed pickup by one tick. Returns false once it has landed.
 bool fly_one(World& world, Flight& flight, const Toss& toss) {
   const Content& content = world.content();
   const Vec3 from = world[flight.object].position;
@@ -69,13 +70,15 @@ bool fly_one(World& world, Flight& flight, const Toss& toss) {
 void place_on_ground(World& world, Stack pile, Vec3 position) {
   const ItemDef& item = world[pile.item];
   const Journaled<Object>& objects = world.state().objects;
-  const std::int64_t piles = item.is_unique() ? std::exchange(pile.count, 1) : 1;
+  const std::int64_t piles = item.is_unique() ? pile.count : 1;
+  if (item.is_unique()) pile.count = 1;
   if (objects.size() - world.content().project().count(kObjects) + piles > kMaxPlacedInPlay) {
     throw Error(ErrorCode::too_large,
                 "a session cannot drop more than " + counted(kMaxPlacedInPlay, "object"));
   }
   if (const ObjectHandle below = pile_to_join(world, pile, position)) {
-    world.edit(below, [&](Object& object) { pile.count += std::exchange(object.pile.count, 0); });
+    pile.count += world[below].pile.count;
+    world.edit(below, [](Object& object) { object.pile.count = 0; });
     deactivate(world, below);
   }
   // A pouch never expires, because its contents would go with it.
@@ -86,7 +89,8 @@ void place_on_ground(World& world, Stack pile, Vec3 position) {
                         .id = world.next_object_id(),
                         .due = lifetime > 0 ? world.tick() + lifetime : kNever,
                         .scene = world.state().scene};
-    world.set_alarm({object.due, Alarm::For::pickup, world.add(object).index()});
+    const ObjectHandle added = world.add(object);
+    world.set_alarm({object.due, Alarm::For::pickup, added.index()});
     world.emit({.type = EventType::pickupSpawned,
                 .object = object.id,
                 .item = item.id,
@@ -105,7 +109,8 @@ std::vector<ObjectHandle> placed_since(const World& world, std::size_t count) {
 
 void deactivate(World& world, ObjectHandle object) {
   world.edit(object, [](Object& gone) {
-    gone.active = gone.airborne = false;
+    gone.active = false;
+    gone.airborne = false;
     gone.due = kNever;
   });
   world.for_each_actor_at(object, [&](ActorHandle actor) {
@@ -124,7 +129,7 @@ void spill(World& world, ObjectHandle object) {
   const Place ground{.ground = spilt.position};
   if (spilt.pile.count > 0)
     move_items(world, {spilt.pile.item, spilt.pile.count, Cause::drop, {.pile = object}, ground});
-  if (const BagHandle bag = world[spilt.fixture].bag) {
+  if (const BagHandle bag = world[spilt.static_object].bag) {
     for (const Entry& entry :
          entries_in(world, bag, [&](const Entry& held) { return held.bag == bag; })) {
       move_items(world, move_of(entry, entry.count, Cause::drop, ground));

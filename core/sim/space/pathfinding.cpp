@@ -9,6 +9,7 @@
 #include "base/text/text.h"
 #include "sim/space/movement.h"
 #include "sim/space/reach.h"
+#include "sim/world/labels.h"
 
 namespace satchel::sim {
 namespace {
@@ -22,9 +23,10 @@ class PathSearch {
  public:
   PathSearch(const World& world, Vec3 start, Vec3 goal)
       : world_(world), start_(start), goal_(goal), xs_{start.x, goal.x}, ys_{start.y, goal.y} {
-    for (const Furnishing& fixture : world.state().fixtures) {
-      const Object& object = world[fixture.object];
-      if (!fixture.is_solid() || !object.active || object.scene != world.state().scene) continue;
+    for (const StaticObject& static_object : world.state().static_objects) {
+      const Object& object = world[static_object.object];
+      if (!static_object.is_solid() || !object.active || object.scene != world.state().scene)
+        continue;
       const Box box = kept_out_by(object, world.rules().player.size);
       xs_.insert(xs_.end(), {box.left, box.right});
       ys_.insert(ys_.end(), {box.bottom, box.top});
@@ -35,8 +37,8 @@ class PathSearch {
     }
   }
 
-  // From the start to the first crossing that is near enough; empty if none can be reached. All
-  // such crossings are in `area`.
+  // Returns a path from the start to the first grid point that is near enough, or an empty one if
+  // none can be reached. Every such point must be inside `area`.
   std::vector<Vec3> run(const Box& area, const std::function<bool(Vec3)>& is_near_enough) {
     const Node first = node_at(std::ranges::lower_bound(xs_, start_.x) - xs_.begin(),
                                std::ranges::lower_bound(ys_, start_.y) - ys_.begin());
@@ -96,7 +98,8 @@ class PathSearch {
     return !sweep(world_, point_of(from), point_of(to), world_.rules().player.size);
   }
 
-  // Floods back from the goal, since a small closed room in a large level is soon filled.
+  // Whether the goal is cut off from the start. It flood-fills from the goal, because filling a
+  // small closed room is much quicker than searching all of a large level.
   bool is_walled_in(const Box& area, const std::function<bool(Vec3)>& is_near_enough) const {
     const auto lines_within = [](const std::vector<double>& lines, double low, double high) {
       return std::pair(std::ranges::lower_bound(lines, low) - lines.begin(),
@@ -133,7 +136,10 @@ class PathSearch {
 
   std::vector<Vec3> trace_back(Node node) {
     std::vector<Vec3> points{at_goal_height(point_of(node))};
-    while (visits_[node].from != node) points.push_back(point_of(node = visits_[node].from));
+    while (visits_[node].from != node) {
+      node = visits_[node].from;
+      points.push_back(point_of(node));
+    }
     std::ranges::reverse(points);
     return points;
   }
@@ -152,7 +158,8 @@ std::vector<Vec3> straighten(const World& world, Vec3 from, const std::vector<Ve
   std::vector<Vec3> corners;
   for (std::size_t index = 0; index + 1 < points.size(); ++index) {
     if (sweep(world, from, points[index + 1], world.rules().player.size)) {
-      corners.push_back(from = points[index]);
+      from = points[index];
+      corners.push_back(from);
     }
   }
   corners.push_back(points.back());
@@ -166,8 +173,8 @@ std::vector<Vec3> find_path(const World& world, ActorHandle actor, ObjectHandle 
   const Vec3 start = world[actor].position;
   const Size size = world.rules().player.size;
   if (!goal.active || goal.scene != world.state().scene) {
-    throw Error(ErrorCode::blocked,
-                fmt::format("object {} is {}", goal.id, goal.active ? "in another scene" : "gone"));
+    throw Error(ErrorCode::blocked, fmt::format("{} is {}", object_label(world, object),
+                                                goal.active ? "not in the current scene" : "gone"));
   }
   const auto contact = sweep(world, start, goal.position, size);
   if (!contact) return {goal.position};
@@ -179,8 +186,9 @@ std::vector<Vec3> find_path(const World& world, ActorHandle actor, ObjectHandle 
   });
   if (points.empty()) {
     throw Error(ErrorCode::blocked,
-                fmt::format("{} has no way to object {}; object {} is the first thing in between",
-                            quote(world[actor].name), goal.id, world[contact->solid].id));
+                fmt::format("{} has no way to {}; {} is the first thing in between",
+                            quote(world[actor].name), object_label(world, object),
+                            object_label(world, contact->solid)));
   }
   if (!sweep(world, points.back(), goal.position, size)) points.push_back(goal.position);
   return straighten(world, start, points);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text/text.h"
+#include "sim/world/labels.h"
 
 namespace satchel::sim {
 
@@ -18,8 +19,8 @@ bool is_in_reach(const World& world, Vec3 position, const Object& object) {
   // Negative where the boxes share area.
   const double gap = std::max(std::abs(offset.x) - (own.width + object.size.width) / 2,
                               std::abs(offset.y) - (own.depth + object.size.depth) / 2);
-  if (object.fixture) {
-    const SceneObject& parts = *world[object.fixture].parts;
+  if (object.static_object) {
+    const SceneObject& parts = *world[object.static_object].parts;
     if (parts.solid || parts.door) return gap <= kArmsLength + kTolerance;
   }
   switch (rules.reach) {
@@ -36,9 +37,9 @@ bool is_in_reach(const World& world, Vec3 position, const Object& object) {
 
 Box reach_box(const World& world, Vec3 position) {
   const PickupRules& rules = world.rules().pickup;
-  const double by_rule = rules.reach == Reach::cylinder ? rules.radius
-                         : rules.reach == Reach::cell   ? 1
-                                                        : 0;
+  double by_rule = 0;
+  if (rules.reach == Reach::cylinder) by_rule = rules.radius;
+  if (rules.reach == Reach::cell) by_rule = 1;
   const double margin = std::max(by_rule, kArmsLength) + 2 * kTolerance;
   return Box::around(position, world.rules().player.size).grown(margin, margin);
 }
@@ -50,8 +51,8 @@ void require_reach(const World& world, ActorHandle actor, ObjectHandle object) {
     return;
   }
   throw Error(ErrorCode::blocked,
-              fmt::format("{} is not in reach of object {}; use play.goto first",
-                          quote(world[actor].name), target.id));
+              fmt::format("{} is not in reach of {}; use play.goto first", quote(world[actor].name),
+                          object_label(world, object)));
 }
 
 double distance_to(const Box& box, Vec3 point) {

@@ -21,7 +21,7 @@ void come_back_in(World& world, ObjectHandle pickup, Tick wait) {
     world.set_alarm({world[pickup].due, Alarm::For::pickup, pickup.index()});
 }
 
-// As the level places it.
+// Puts the pickup back with the position and count that the level gives it.
 void respawn(World& world, ObjectHandle pickup) {
   const auto placed =
       unpack<SceneObject>(*world.content().project().find_record(object_key(world[pickup].id)));
@@ -44,7 +44,8 @@ void respawn(World& world, ObjectHandle pickup) {
               .position = placed.position});
 }
 
-// Returns whether its class has a delay.
+// Hides the pickup until its first-spawn delay is over. Returns false if its respawn class has no
+// such delay.
 bool delay_first_spawn(World& world, ObjectHandle pickup) {
   const Tick wait = world[world[pickup].pile.item].first_spawn_ticks;
   if (wait == 0) return false;
@@ -78,7 +79,11 @@ void schedule_respawn(World& world, ObjectHandle pickup) {
 
 void answer_pickup_alarm(World& world, ObjectHandle pickup) {
   if (world[pickup].due > world.tick()) return;
-  world.was_dropped(pickup) ? discard(world, pickup, Cause::expire) : respawn(world, pickup);
+  if (world.was_dropped(pickup)) {
+    discard(world, pickup, Cause::expire);
+  } else {
+    respawn(world, pickup);
+  }
 }
 
 void delay_first_spawns(World& world) {
@@ -87,7 +92,8 @@ void delay_first_spawns(World& world) {
 }
 
 void start_next_round(World& world) {
-  world.emit({.type = EventType::roundStarted, .index = ++world.edit_progress().round});
+  const std::int64_t round = ++world.edit_progress().round;
+  world.emit({.type = EventType::roundStarted, .index = round});
   for_each_pickup(world, [&](ObjectHandle pickup) {
     if (world.was_dropped(pickup)) {
       if (world[pickup].due != kNever) discard(world, pickup, Cause::expire);
@@ -100,12 +106,12 @@ void start_next_round(World& world) {
 
 void reset_object_alarms(World& world) {
   world.cancel_alarms(Alarm::For::pickup);
-  world.cancel_alarms(Alarm::For::fixture);
+  world.cancel_alarms(Alarm::For::static_object);
   for (std::size_t index = 0; index < world.state().objects.size(); ++index) {
     const Object& object = world[ObjectHandle(index)];
     if (object.scene != world.state().scene) continue;
     world.set_alarm({object.due, Alarm::For::pickup, index});
-    if (object.fixture) set_status_alarms(world, {.fixture = object.fixture});
+    if (object.static_object) set_status_alarms(world, {.static_object = object.static_object});
   }
 }
 

@@ -19,42 +19,47 @@ namespace {
 
 constexpr std::ptrdiff_t kMaxNamedBags = 10'000;
 
-bool is_fixture(const SceneObject& parts) {
+bool is_static_object(const SceneObject& parts) {
   return parts.container || parts.door || parts.shop || parts.npc || parts.exit || parts.solid ||
          parts.spawn || parts.health || parts.flammable;
 }
 
-FixtureHandle add_fixture(World& world, const SceneObject& parts, ObjectHandle object) {
-  Furnishing fixture{std::make_shared<const SceneObject>(parts), object};
-  fixture.vitals.health = parts.health.value_or(0);
+StaticObjectHandle add_static_object(World& world, const SceneObject& parts, ObjectHandle object) {
+  StaticObject static_object{std::make_shared<const SceneObject>(parts), object};
+  static_object.vitals.health = parts.health.value_or(0);
   if (parts.container) {
     Bag bag;
     bag.name = fmt::format("{}{}", kContainerPrefix, *parts.id);
     bag.container = object;
     bag.capacity = parts.container->capacity;
-    fixture.bag = world.add(std::move(bag));
+    static_object.bag = world.add(std::move(bag));
     for (const auto& [id, count] : parts.container->items) {
-      move_items(
-          world,
-          {world.content().item(id), count, Cause::start, {}, {fixture.bag}, Fit::regardless});
+      move_items(world, {.item = world.content().item(id),
+                         .count = count,
+                         .cause = Cause::start,
+                         .to = {static_object.bag},
+                         .fit = Fit::regardless});
     }
   }
-  return world.add(std::move(fixture));
+  return world.add(std::move(static_object));
 }
 
 Vec3 spawn_point(const World& world) {
-  for (const Furnishing& fixture : world.state().fixtures) {
-    const Object& object = world[fixture.object];
-    if (fixture.parts->spawn && object.scene == world.state().scene) return object.position;
+  for (const StaticObject& static_object : world.state().static_objects) {
+    const Object& object = world[static_object.object];
+    if (static_object.parts->spawn && object.scene == world.state().scene) return object.position;
   }
   return {};
 }
 
 void give_starting_kit(World& world, ActorHandle actor) {
-  set_balances(world, actor, world.rules().player.balances);
+  open_balances(world, actor, world.rules().player.balances);
   try {
     for (const auto& [id, count] : world.content().inventory().start) {
-      move_items(world, {world.content().item(id), count, Cause::start, {}, {world[actor].bag}});
+      move_items(world, {.item = world.content().item(id),
+                         .count = count,
+                         .cause = Cause::start,
+                         .to = {world[actor].bag}});
     }
   } catch (const Error& error) {
     throw Error(error.code, "the starting items do not fit: " + error.message);
@@ -74,7 +79,8 @@ void place_objects(World& world) {
   Content& content = world.content();
   world.expect_objects(content.project().count(kObjects));
   content.scenes.intern(kMainScene);
-  // Neighbours mostly share their scene and often their item, which saves the look-up.
+  // Consecutive objects mostly share their scene and often their item, so remembering the last one
+  // saves looking those up.
   Object last;
   content.project().for_each<SceneObject>([&](const SceneObject& parts) {
     Object object{
@@ -87,10 +93,12 @@ void place_objects(World& world) {
                                                 : content.pile_of(*pickup);
       if (!pickup->prompt.empty()) object.prompt = content.texts.intern(pickup->prompt);
     }
-    if (is_fixture(parts)) {
-      object.fixture = add_fixture(world, parts, ObjectHandle(world.state().objects.size()));
+    if (is_static_object(parts)) {
+      object.static_object =
+          add_static_object(world, parts, ObjectHandle(world.state().objects.size()));
     }
-    world.add(last = object);
+    world.add(object);
+    last = object;
   });
   world.commit();  // From here on, an edit marks an object as one that a save must hold.
 }
@@ -103,7 +111,7 @@ void start_game(World& world, std::int64_t seed, std::string_view scene) {
   deal_appearances(world);
   delay_first_spawns(world);
 
-  // What the player starts with is not news to scripts or clients.
+  // Scripts and clients get no events for what the player starts with.
   const ActorHandle player = add_actor(world, kPlayerName);
   give_starting_kit(world, player);
   world.forget_events();
@@ -169,8 +177,8 @@ BagHandle find_bag(const World& world, std::string_view name) {
     const ObjectRef which = ObjectRef::named(name.substr(kContainerPrefix.size()));
     const ObjectHandle object =
         which.id ? world.find_object(*which.id) : find_object(world, which, {});
-    if (object && world[object].fixture && world[world[object].fixture].bag)
-      return world[world[object].fixture].bag;
+    if (object && world[object].static_object && world[world[object].static_object].bag)
+      return world[world[object].static_object].bag;
   }
   const Journaled<Bag>& bags = world.state().bags;
   const auto found = std::ranges::find(bags, name, &Bag::name);

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <tuple>
 
 #include "sim/bags/bag.h"
 #include "sim/world/journaled.h"
@@ -11,10 +12,10 @@
 // Everything that changes during play, as plain values.
 namespace satchel::sim {
 
-struct Furnishing;
+struct StaticObject;
 
 using ActorHandle = Handle<Actor>;
-using FixtureHandle = Handle<Furnishing>;
+using StaticObjectHandle = Handle<StaticObject>;
 using ObjectHandle = Handle<Object>;  // In the same order as object ids.
 
 inline constexpr std::string_view kPlayerName = "player";
@@ -22,7 +23,7 @@ inline constexpr ActorHandle kPlayer{0};
 inline constexpr std::string_view kContainerPrefix = "object:";
 inline constexpr std::string_view kPouchPrefix = "bag:";
 
-// What can be hurt.
+// The health and statuses of an actor, or of an object that can be hit.
 struct Vitals {
   struct Status {
     Tick ends = 0;  // 0 while it is off.
@@ -39,10 +40,11 @@ struct TimedItem {
   Tick ends = 0;
 };
 
-// What ticks need of an actor's stats and items, kept up to date by refresh_stats.
+// Values that every tick needs and that are costly to work out from an actor's stats and items.
+// refresh_stats keeps them up to date.
 struct Derived {
   double step = 0;      // Distance in one tick.
-  double recharge = 0;  // The rate for its charges; 0 if none is missing.
+  double recharge = 0;  // How fast its items recharge; 0 if none is missing a charge.
   double max_health = 0;
   double max_armor = 0;
   double markup = 1;
@@ -55,7 +57,7 @@ struct Actor {
   double armor = 0;
   Derived derived;
   std::vector<std::int64_t> balances;  // By currency handle; missing ones are 0.
-  Map<double> base_stats;              // Where they differ from the rules.
+  Map<double> base_stats;  // Only the stats that were set in play. The rules give the others.
   std::vector<TimedItem> buffs;
   std::vector<TimedItem> cooldowns;
 
@@ -79,9 +81,14 @@ struct Actor {
   std::int64_t balance(CurrencyHandle currency) const {
     return currency.index() < balances.size() ? balances[currency.index()] : 0;
   }
+  void set_balance(CurrencyHandle currency, std::int64_t total) {
+    if (balances.size() <= currency.index()) balances.resize(currency.index() + 1);
+    balances[currency.index()] = total;
+  }
 };
 
-// Anything in a scene. There can be a million, so all but a pickup's parts are in a Fixture.
+// Anything in a scene. There can be a million, so this holds only what a pickup needs. An object
+// that is more than a pickup has the rest in a StaticObject.
 struct Object {
   Vec3 position;
   Size size;
@@ -90,20 +97,22 @@ struct Object {
   Tick due = kNever;  // When it comes back or, if it was dropped, expires.
   SceneHandle scene;
   TextHandle prompt;
-  FixtureHandle fixture;
+  StaticObjectHandle static_object;
   std::int32_t taken_in_round = 0;
   bool active = true;
   bool airborne = false;
 };
 
+// A tossed pickup that is still in the air.
 struct Flight {
   ObjectHandle object;
   Vec3 velocity;
   double floor = 0;
 };
 
-// An object that stays where it is, and is more than a pickup.
-struct Furnishing {
+// The further state of an object that never moves: a wall, door, container, shop, NPC, exit or
+// spawn point, or anything that can be hit.
+struct StaticObject {
   std::shared_ptr<const SceneObject> parts;
   ObjectHandle object;
   BagHandle bag;
@@ -150,21 +159,23 @@ struct ScriptTimer {
   static void describe(Fields<ScriptTimer>& fields);
 };
 
-// What scripts and chance remember.
+// The state of the scripts and of the random streams.
 struct Memory {
   std::string script_state;         // As JSON; empty until a hook has run.
   std::vector<ScriptTimer> timers;  // In the order they will run.
-  Map<std::int64_t> draws;          // By random stream.
+  Map<std::int64_t> draws;          // How many numbers each random stream has given.
 
   static void describe(Fields<Memory>& fields);
 };
 
-// What a game has found out or used up so far.
+// What the actors have discovered or used up so far. They all share it.
 struct Progress {
   std::int64_t round = 1;
-  std::int64_t serial = 0;       // The last number given to a pouch or a set.
-  Map<std::int64_t> set_levels;  // By set: a unit of a lower level is a stray.
-  Map<std::string> labels;       // This and the next three are by item id.
+  std::int64_t serial = 0;  // The last number given to a pouch or a set.
+  // The current level of each set of thrown weapons. A unit of a lower level is a stray; see
+  // combat/throwing.h.
+  Map<std::int64_t> set_levels;
+  Map<std::string> labels;  // This and the next three are by item id.
   Map<std::int64_t> known;
   Map<std::int64_t> seen;
   Map<std::int64_t> uses;
@@ -174,7 +185,7 @@ struct Progress {
   static void describe(Fields<Progress>& fields);
 };
 
-// Why units of an item entered or left the world.
+// Why items or money entered or left the world. These are the headings of the ledger.
 enum class Cause : std::uint8_t {
   start,
   give,
@@ -206,22 +217,43 @@ constexpr auto names_of(Cause /*tag*/) {
                                           "upgrade", "craft", "scrap"});
 }
 
-// One item's line in the ledger. Its index is the item's handle. Sums wrap, and still balance.
+// The ledger's totals for one item or one currency, by cause. They are unsigned so that a total may
+// wrap round past 64 bits and the line still balances.
 struct LedgerLine {
   std::array<std::uint64_t, kNamesOf<Cause>.size()> sources{};
   std::array<std::uint64_t, kNamesOf<Cause>.size()> sinks{};
 };
 
-// A reminder to look at something on a tick. What is due is recorded on the thing itself, so a
-// reminder that has gone stale does no harm.
+// A reminder to look at something on a given tick. The thing itself records what is due, so an
+// alarm that is no longer needed does no harm and need not be cancelled.
 struct Alarm {
-  enum class For : std::uint8_t { actor, fixture, pickup, clouds, scripts };
+  enum class For : std::uint8_t { actor, static_object, pickup, clouds, scripts };
 
   Tick due = 0;
   For what = For::actor;
   std::size_t index = 0;
 
-  auto operator<=>(const Alarm&) const = default;
+  // Alarms that are due on the same tick are answered in this order. It decides the order of
+  // events, so changing it would break recordings.
+  constexpr int turn() const {
+    switch (what) {
+      case For::actor:
+        return 0;
+      case For::static_object:
+        return 1;
+      case For::pickup:
+        return 2;
+      case For::clouds:
+        return 3;
+      case For::scripts:
+        break;
+    }
+    return 4;
+  }
+
+  bool operator<(const Alarm& other) const {
+    return std::tuple(due, turn(), index) < std::tuple(other.due, other.turn(), other.index);
+  }
 };
 
 struct State {
@@ -231,8 +263,9 @@ struct State {
   Journaled<Actor> actors;
   Journaled<Bag> bags;
   Journaled<Object> objects;
-  Journaled<Furnishing> fixtures;
-  Journaled<LedgerLine> ledger;
+  Journaled<StaticObject> static_objects;
+  Journaled<LedgerLine> item_ledger;   // By item handle.
+  Journaled<LedgerLine> money_ledger;  // By currency handle.
   JournaledValue<Surroundings> surroundings;
   JournaledValue<Memory> memory;
   JournaledValue<Progress> progress;

@@ -8,12 +8,24 @@
 
 namespace satchel::sim {
 
+namespace {
+
+LedgerLine& edit_line(Journaled<LedgerLine>& ledger, std::size_t index) {
+  while (ledger.size() <= index) ledger.add({});
+  return ledger.edit(Handle<LedgerLine>(index));
+}
+
+}  // namespace
+
 World::World(const Project& project, std::shared_ptr<Hooks> hooks)
     : content_(std::make_shared<Content>(project)), hooks_(std::move(hooks)) {}
 
-LedgerLine& World::account(ItemHandle item) {
-  while (state_.ledger.size() <= item.index()) state_.ledger.add({});
-  return state_.ledger.edit(Handle<LedgerLine>(item.index()));
+LedgerLine& World::edit_ledger(ItemHandle item) {
+  return edit_line(state_.item_ledger, item.index());
+}
+
+LedgerLine& World::edit_ledger(CurrencyHandle currency) {
+  return edit_line(state_.money_ledger, currency.index());
 }
 
 RandomStream World::random(const std::string& stream) {
@@ -29,7 +41,7 @@ ObjectHandle World::add(const Object& object) {
 void World::set_scene(SceneHandle scene) {
   touch().scene = scene;
   pickups_.reset(state_.objects.size());
-  fixtures_.reset(state_.fixtures.size());
+  static_objects_.reset(state_.static_objects.size());
   met_by_.resize(state_.objects.size(), kNobody);  // Now, and not in the middle of a frame.
   for (std::size_t index = 0; index < state_.objects.size(); ++index) reindex(ObjectHandle(index));
 }
@@ -43,14 +55,14 @@ void World::reindex(ObjectHandle handle) {
     grid.place(member, object.position, object.size);
   };
   if (object.pile.item) file(pickups_, handle.index());
-  if (object.fixture) file(fixtures_, object.fixture.index());
+  if (object.static_object) file(static_objects_, object.static_object.index());
 }
 
 void World::note_meeting(ActorHandle actor, ObjectHandle pickup) {
   if (pickup.index() >= met_by_.size()) met_by_.resize(state_.objects.size(), kNobody);
   std::uint16_t& met = met_by_[pickup.index()];
-  met =
-      met == kNobody || met == actor.index() ? static_cast<std::uint16_t>(actor.index()) : kSeveral;
+  const bool is_the_only_one = met == kNobody || met == actor.index();
+  met = is_the_only_one ? static_cast<std::uint16_t>(actor.index()) : kSeveral;
 }
 
 void World::set_alarm(const Alarm& alarm) {
@@ -98,7 +110,8 @@ void World::keep(const Event& event) {
         fmt::format("this would cause more than {}; take smaller steps, or set \"events\" to false",
                     counted(kMaxEvents, "event")));
   }
-  events_.emplace_back(event).tick = tick();
+  events_.push_back(event);
+  events_.back().tick = tick();
 }
 
 void World::settle() {
@@ -133,8 +146,9 @@ void World::commit() {
   state_.actors.commit();
   state_.bags.commit();
   state_.objects.commit();
-  state_.fixtures.commit();
-  state_.ledger.commit();
+  state_.static_objects.commit();
+  state_.item_ledger.commit();
+  state_.money_ledger.commit();
   state_.surroundings.commit();
   state_.memory.commit();
   state_.progress.commit();
@@ -150,8 +164,9 @@ void World::rollback() {
   state_.actors.rollback();
   state_.bags.rollback();
   state_.objects.rollback([&](ObjectHandle object) { reindex(object); });
-  state_.fixtures.rollback();
-  state_.ledger.rollback();
+  state_.static_objects.rollback();
+  state_.item_ledger.rollback();
+  state_.money_ledger.rollback();
   state_.surroundings.rollback();
   state_.memory.rollback();
   state_.progress.rollback();

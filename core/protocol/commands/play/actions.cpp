@@ -8,6 +8,7 @@
 #include "sim/space/interaction.h"
 #include "sim/space/pickups.h"
 #include "sim/world/keyboard.h"
+#include "sim/world/labels.h"
 #include "sim/world/setup.h"
 
 namespace satchel::protocol {
@@ -62,21 +63,23 @@ struct DamageResult : PlayResult {
   }
 };
 
-sim::FixtureHandle hittable(const sim::World& world, const ObjectRef& named) {
-  const sim::Object& object = world[find_object(world, named, Path("object"))];
-  if (!object.fixture || !can_be_hit(world[object.fixture])) {
+sim::StaticObjectHandle hittable(const sim::World& world, const ObjectRef& named) {
+  const sim::ObjectHandle handle = find_object(world, named, Path("object"));
+  const sim::Object& object = world[handle];
+  if (!object.static_object || !can_be_hit(world[object.static_object])) {
     throw Error(ErrorCode::no_effect,
-                fmt::format("object {} has no health, and is not flammable", object.id));
+                fmt::format("{} has no health, and is not flammable", object_label(world, handle)));
   }
   if (object.scene != world.state().scene) {
-    throw Error(ErrorCode::blocked, fmt::format("object {} is in another scene", object.id));
+    throw Error(ErrorCode::blocked,
+                fmt::format("{} is not in the current scene", object_label(world, handle)));
   }
-  return object.fixture;
+  return object.static_object;
 }
 
 DamageResult damage(Play& play, const DamageParams& params) {
   const auto target = params.object
-                          ? sim::DamageTarget{.fixture = hittable(play.world, *params.object)}
+                          ? sim::DamageTarget{.static_object = hittable(play.world, *params.object)}
                           : sim::DamageTarget{.actor = play.actor};
   return {.lost = hit(play.world, target, params.kind, params.amount)};
 }
@@ -164,14 +167,11 @@ SpawnResult spawn(Play& play, const SpawnParams& params) {
   const sim::ItemHandle item = play.item(params.item);
   const sim::Instance instance = world.content().instance_of(world[item], params.state);
   const std::int64_t id = world.next_object_id();
-  move_items(world, {item,
-                     params.count,
-                     sim::Cause::give,
-                     {},
-                     {.ground = params.position.value_or(world[play.actor].position)},
-                     sim::Fit::all,
-                     {},
-                     &instance});
+  move_items(world, {.item = item,
+                     .count = params.count,
+                     .cause = sim::Cause::give,
+                     .to = {.ground = params.position.value_or(world[play.actor].position)},
+                     .instance = &instance});
   update_all_overlaps(world);
   return {.id = id};
 }

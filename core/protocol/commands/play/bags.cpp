@@ -31,7 +31,8 @@ struct FillParams : CountParams {
   }
 };
 
-// Recordings from before slips were refused made such bags without asking, and must still replay.
+// Finds or makes the bag to fill. An old recording may have made a bag whose name would now be
+// refused as a slip, and it must still replay.
 sim::BagHandle destination(const Play& play, const FillParams& params, const std::string& name,
                            const Path& path) {
   if (params.create || play.recorded) return find_or_add_bag(play.world, name);
@@ -68,10 +69,13 @@ GiveResult give(Play& play, const GiveParams& params) {
       destination(play, params, params.bag.value_or(params.actor), Path("bag"));
   require_access(world, play.actor, bag);
   const sim::Instance instance = world.content().instance_of(world[item], params.state);
-  return {
-      .added = move_items(
-          world,
-          {item, params.count, sim::Cause::give, {}, {bag}, sim::Fit::what_fits, {}, &instance})};
+  const sim::Move move{.item = item,
+                       .count = params.count,
+                       .cause = sim::Cause::give,
+                       .to = {bag},
+                       .fit = sim::Fit::what_fits,
+                       .instance = &instance};
+  return {.added = move_items(world, move)};
 }
 
 struct TakeParams : CountParams {
@@ -97,8 +101,8 @@ TakeResult take(Play& play, const TakeParams& params) {
   const sim::BagHandle bag =
       existing_bag(play.world, params.bag.value_or(params.actor), Path("bag"));
   require_access(play.world, play.actor, bag);
-  return {.taken = move_items(play.world,
-                              {play.item(params.item), params.count, sim::Cause::take, {bag}})};
+  return {.taken =
+              move_items(play.world, sim::confiscation(play.item(params.item), params.count, bag))};
 }
 
 struct TransferParams : FillParams {
@@ -123,18 +127,17 @@ struct TransferParams : FillParams {
 PlayResult transfer(Play& play, const TransferParams& params) {
   const sim::BagHandle from = existing_bag(play.world, params.from, Path("from"));
   const sim::BagHandle to = destination(play, params, params.to, Path("to"));
-  // An actor whose bag is one end must itself be in reach of the other.
+  // If one end is an actor's bag, that actor must be in reach of the other end.
   for (const auto& [bag, other] : {std::pair(from, to), {to, from}}) {
     const sim::ActorHandle carrier = carrier_of(play.world, other);
     require_access(play.world, carrier ? carrier : play.actor, bag);
   }
-  sim::transfer(play.world, {play.item(params.item),
-                             params.count,
-                             sim::Cause::transfer,
-                             {from},
-                             {to},
-                             sim::Fit::all,
-                             params.entry});
+  sim::transfer(play.world, {.item = play.item(params.item),
+                             .count = params.count,
+                             .cause = sim::Cause::transfer,
+                             .from = {from},
+                             .to = {to},
+                             .entry = params.entry});
   return {};
 }
 

@@ -23,8 +23,11 @@ struct UseParams : CarriedParams {
 
 PlayResult use(Play& play, const UseParams& params) {
   const sim::Entry entry = carried(play, params);
-  params.target ? use_on(play.world, play.actor, entry, carried(play, *params.target))
-                : sim::use(play.world, play.actor, entry);
+  if (params.target) {
+    use_on(play.world, play.actor, entry, carried(play, *params.target));
+  } else {
+    sim::use(play.world, play.actor, entry);
+  }
   return {};
 }
 
@@ -50,7 +53,8 @@ PlayResult equip(Play& play, const CarriedParams& params) {
     throw error_at(ErrorCode::invalid, "/slot",
                    fmt::format("{} is not worn in {}", quote(item.id), quote(params.slot->name)));
   }
-  // One slot holds one, so if one of these is on already there is nothing to do.
+  // A slot holds one item, so if a unit of this item is already worn, choose that one and change
+  // nothing.
   if (params.item && !item.charm) entry = carried(play, params, true);
   sim::equip(play.world, play.actor, entry);
   return {};
