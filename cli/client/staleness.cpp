@@ -24,7 +24,9 @@ std::string remedy_for(const importer::FileStatus& status, const importer::Check
   if (!project) return "is behind the database; give it a `project`, and export that file";
   return fmt::format(
       "is behind the database; run `satchel export {}`{}", project->string(),
-      is_whole_manifest ? ", and edit any table or level that gives another value" : "");
+      is_whole_manifest
+          ? ", and if a table or level gives the value that you changed, edit that too"
+          : "");
 }
 
 std::string sentence_on(const importer::FileStatus& status, const importer::Checkout& checkout) {

@@ -29,9 +29,10 @@ void print_error(const Invocation& invocation, const Error& error) {
     const std::string place = problem.place();
     invocation.err.line({{place.empty() ? "" : place + ": ", Tone::strong}, {problem.message}});
   }
-  const std::string summary =
-      error.problems.empty() ? error.message
-                             : counted(error.problems.size(), "problem") + "; nothing was changed";
+  const std::string summary = error.problems.empty()
+                                  ? error.message
+                                  : counted(error.problems.size(), "problem") +
+                                        (invocation.is_editing() ? "; nothing was changed" : "");
   invocation.err.line({{"error: ", Tone::bad},
                        {summary},
                        {fmt::format(" [{}]", name_of(error.code)), Tone::faint}});

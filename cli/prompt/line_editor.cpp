@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/os/environment.h"
 #include "base/os/files.h"
 #include "base/text/text.h"
 
@@ -23,10 +24,10 @@ constexpr std::size_t kMostListed = 60;
 
 // Empty if the user has no folder for it.
 fs::path history_file() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  if (state != nullptr && *state == '/') return fs::path(state) / "satchel/history";
-  return home != nullptr ? fs::path(home) / ".local/state/satchel/history" : fs::path();
+  const std::string state = environment_variable("XDG_STATE_HOME").value_or("");
+  if (state.starts_with('/')) return fs::path(state) / "satchel/history";
+  const std::optional<std::string> home = environment_variable("HOME");
+  return home ? fs::path(*home) / ".local/state/satchel/history" : fs::path();
 }
 
 std::string escaped(std::string_view text) {

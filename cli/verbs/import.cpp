@@ -94,6 +94,7 @@ int import_once(Invocation& invocation, importer::ImportOptions options) {
                                     imported.revision, imported.summary, options.dry_run};
   invocation.show({std::nullopt, encode(envelope)}, [&](Value /*reply*/) {
     print_import(invocation.out, imported, options.dry_run);
+    if (options.save_map) invocation.out.line("wrote the mapping to " + options.save_map->string());
     if (gameplay) print_gameplay(invocation.out, *gameplay);
   });
   for (const std::string& warning : imported.report.warnings) print_warning(invocation, warning);

@@ -5,6 +5,7 @@
 #include "analysis/wording.h"
 #include "base/json/json.h"
 #include "base/text/text.h"
+#include "model/project/labels.h"
 #include "scenario/writer.h"
 
 namespace satchel::experiment {
@@ -13,8 +14,12 @@ RecordDiff RecordDiff::of(const Change& change, const Project& before, const Pro
   const Project& holder = change.after ? after : before;
   ChangeKind kind = change.after ? ChangeKind::changed : ChangeKind::removed;
   if (!change.before) kind = ChangeKind::added;
-  RecordDiff diff{std::string(noun_in(change.key())), id_in(change.key()), kind,
-                  field_changes(change, holder.kinds()), source_of(holder, change.key())};
+  RecordDiff diff{std::string(noun_in(change.key())),
+                  id_in(change.key()),
+                  kind,
+                  field_changes(change, holder.kinds()),
+                  source_of(holder, change.key()),
+                  describe_object(change.after ? change.after : change.before)};
   if (diff.change == ChangeKind::changed) return diff;
   std::erase_if(diff.fields, [](const FieldChange& field) { return field.field == "id"; });
   // The record was added or removed, so the other side has no values, not even defaults.
@@ -24,7 +29,9 @@ RecordDiff RecordDiff::of(const Change& change, const Project& before, const Pro
 }
 
 std::string RecordDiff::label() const {
-  return kind == kSettings.noun ? "the " + id : fmt::format("{} {}", kind, analysis::bare(id));
+  return kind == kSettings.noun ? "the " + id
+                                : fmt::format("{} {}{}", kind, analysis::bare(id),
+                                              description ? " " + *description : "");
 }
 
 void RecordDiff::describe(Fields<RecordDiff>& fields) {
@@ -34,6 +41,10 @@ void RecordDiff::describe(Fields<RecordDiff>& fields) {
   fields.add("fields", &RecordDiff::fields,
              "Those that differ; for a whole record, from the defaults");
   fields.add("source", &RecordDiff::source, "Where it was imported from").omit_default();
+  fields
+      .add("description", &RecordDiff::description,
+           "Of an object: its name or place, and its scene")
+      .omit_default();
 }
 
 std::string shown(const FreeValue& value) {

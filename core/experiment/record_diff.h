@@ -18,6 +18,7 @@ struct RecordDiff {
   ChangeKind change{};
   std::vector<FieldChange> fields;
   std::optional<SourcePlace> source;
+  std::optional<std::string> description;
 
   static RecordDiff of(const Change& change, const Project& before, const Project& after);
 

@@ -81,6 +81,23 @@ Value blank_for(const Outline& outline) {
   }
 }
 
+// Whether a dotted path ends in this field.
+bool ends_in(std::string_view path, std::string_view field) {
+  return path.substr(path.rfind('.') + 1) == field;
+}
+
+// Replies give objects by id, but a scenario may give one by name, since ids can be long hashes.
+bool names_an_object(Value expected, const Outline& outline, std::string_view path) {
+  return expected.is_text() && outline.unwrapped().shape == Shape::integer &&
+         ends_in(path, "object");
+}
+
+// A point is written as [x, y] when it is on the ground.
+bool is_point_on_ground(Value expected, Value actual, const Outline& outline) {
+  return &outline == &type_of<Vec3>().outline && expected.size() == 2 && actual.size() == 3 &&
+         decode<Vec3>(actual).z == 0;
+}
+
 bool can_be(const Outline& outline, Value expected) {
   switch (outline.shape) {
     case Shape::boolean:
@@ -124,6 +141,10 @@ void Matcher::inspect(Value expected, const Spot& spot) {
   if (expected.is_null() && (spot.outline.shape == Shape::optional || !spot.path.empty())) return;
   const Outline& outline = spot.outline.unwrapped();
   const Spot inner{outline, spot.constraints, spot.path};
+  if (names_an_object(expected, outline, spot.path)) {
+    id_of_object(expected.text(), expected, spot);
+    return;
+  }
   if (!can_be(outline, expected)) {
     return fault(expected, spot, fmt::format("can never be {}", expected.brief()));
   }
@@ -193,8 +214,14 @@ void Matcher::check_name(Value at, std::string_view name, const Spot& spot) {
 }
 
 void Matcher::compare(Value expected, Value actual, const Spot& spot) {
-  if (!agrees_at_top(expected, actual)) return mismatch(expected, actual, spot);
   const Outline& outline = spot.outline.unwrapped();
+  if (names_an_object(expected, outline, spot.path)) {
+    if (id_of_object(expected.text(), expected, spot) != actual.text())
+      mismatch(expected, actual, spot);
+    return;
+  }
+  if (!agrees_at_top(expected, actual) && !is_point_on_ground(expected, actual, outline))
+    return mismatch(expected, actual, spot);
   const Spot inner{outline, spot.constraints, spot.path};
   if (actual.is_map()) {
     for (const Value member : expected) compare_member(member, actual, inner);
@@ -208,10 +235,30 @@ void Matcher::compare(Value expected, Value actual, const Spot& spot) {
   }
 }
 
+std::string Matcher::id_of_object(std::string_view name, Value at, const Spot& spot) {
+  try {
+    return id_in(project_.object(ObjectRef::named(name), Path()).key());
+  } catch (const Error& error) {
+    fault(at, spot, "cannot be checked: " + error.message);
+    return {};
+  }
+}
+
+std::string Matcher::key_in_reply(Value expected, Value container, const Spot& spot) {
+  constexpr std::string_view kBagOfObject = "object:";
+  const std::string_view key = expected.key();
+  if (const Domain* domain = spot.constraints.refers_to) return spelling_in(project_, *domain, key);
+  const std::string_view prefix = ends_in(spot.path, "bags") ? kBagOfObject : "";
+  const bool is_keyed_by_object = spot.outline.shape == Shape::map && key.starts_with(prefix) &&
+                                  (ends_in(spot.path, "objects") || !prefix.empty());
+  const std::string_view name = key.substr(std::min(prefix.size(), key.size()));
+  if (!is_keyed_by_object || container[key].exists() || parse_integer(name))
+    return std::string(key);
+  return std::string(prefix) + id_of_object(name, expected, spot);
+}
+
 void Matcher::compare_member(Value expected, Value container, const Spot& spot) {
-  const Domain* const keys = spot.constraints.refers_to;
-  const Value actual = keys != nullptr ? container[spelling_in(project_, *keys, expected.key())]
-                                       : container[expected.key()];
+  const Value actual = container[key_in_reply(expected, container, spot)];
   const Field* field = spot.outline.field(expected.key());
   const Outline& outline = field != nullptr ? field->type->outline : element_of(spot.outline);
   const Spot inner =

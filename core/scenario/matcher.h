@@ -45,6 +45,9 @@ class Matcher {
   void check_name(Value at, std::string_view name, const Spot& spot);
 
   void compare(Value expected, Value actual, const Spot& spot);
+  // Reports a fault, and returns empty text, if no single object has this name.
+  std::string id_of_object(std::string_view name, Value at, const Spot& spot);
+  std::string key_in_reply(Value expected, Value container, const Spot& spot);
   void compare_member(Value expected, Value container, const Spot& spot);
 
   std::string hint_for(std::string_view key, const Spot& spot) const;

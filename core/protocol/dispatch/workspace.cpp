@@ -116,40 +116,40 @@ void Workspace::tend() {
 }
 
 void Workspace::write(bool dry_run, const std::function<void(store::History&)>& work) {
-  Job job{dry_run, work};
+  QueuedWrite job{dry_run, work};
   std::unique_lock queue(queue_mutex_);
   queue_.push_back(&job);
   turn_.wait(queue, [&] { return job.done || !writing_; });
   if (!job.done) {
     writing_ = true;
-    const std::vector<Job*> jobs = std::exchange(queue_, {});
+    const std::vector<QueuedWrite*> jobs = std::exchange(queue_, {});
     queue.unlock();
     commit(jobs);
     queue.lock();
-    for (Job* finished : jobs) finished->done = true;
+    for (QueuedWrite* finished : jobs) finished->done = true;
     writing_ = false;
     turn_.notify_all();
   }
   if (job.failure) std::rethrow_exception(job.failure);
 }
 
-void Workspace::commit(const std::vector<Job*>& jobs) {
+void Workspace::commit(const std::vector<QueuedWrite*>& jobs) {
   const std::scoped_lock storage(storage_mutex_);
   try {
     auto head = std::make_shared<store::Head>(*refresh());
-    for (Job* job : jobs) run_job(*job, *head);
+    for (QueuedWrite* job : jobs) run_job(*job, *head);
     storage_->commit(*head);
     publish(std::move(head));
   } catch (...) {
     // Whatever reached the disk is the truth, so read it again.
     storage_->rollback();
     publish(nullptr);
-    for (Job* job : jobs) job->failure = std::current_exception();
+    for (QueuedWrite* job : jobs) job->failure = std::current_exception();
   }
 }
 
 // A refusal fails only its own job. A failure of storage is left to fail them all.
-void Workspace::run_job(Job& job, store::Head& head) {
+void Workspace::run_job(QueuedWrite& job, store::Head& head) {
   store::History history(*storage_, head);
   try {
     job.work(history);

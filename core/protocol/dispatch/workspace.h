@@ -59,7 +59,7 @@ class Workspace {
   void write(bool dry_run, const std::function<void(store::History&)>& work);
 
  private:
-  struct Job {
+  struct QueuedWrite {
     bool dry_run;
     const std::function<void(store::History&)>& work;
     std::exception_ptr failure;
@@ -67,8 +67,8 @@ class Workspace {
   };
 
   void dispatch(const Request& request, Envelope& envelope, JsonWriter& result);
-  void commit(const std::vector<Job*>& jobs);
-  void run_job(Job& job, store::Head& head);
+  void commit(const std::vector<QueuedWrite*>& jobs);
+  void run_job(QueuedWrite& job, store::Head& head);
   // Both need storage_mutex_.
   std::shared_ptr<const store::Head> refresh();
   void publish(std::shared_ptr<const store::Head> head);
@@ -90,7 +90,7 @@ class Workspace {
 
   std::mutex queue_mutex_;
   std::condition_variable turn_;
-  std::vector<Job*> queue_;
+  std::vector<QueuedWrite*> queue_;
   bool writing_ = false;
 };
 

@@ -1,0 +1,14 @@
+name: a check may call an object by its name, and a point on the ground by two numbers
+steps:
+  - item.upsert: {value: {id: herb}}
+  - scene.batch:
+      objects:
+        - {name: gate, position: [1, 0], door: {}}
+        - {name: chest, position: [9, 9], container: {items: {herb: 2}}}
+  - play.start: {}
+  - expect: {player: {position: [0, 0]}, bags: {"object:chest": {herb: 2}}}
+  - play.goto: {object: gate}
+  - play.interact: {}
+    events: [{type: doorOpened, object: gate}]
+    no_events: [{type: doorOpened, object: chest}]
+  - expect: {objects: {gate: {open: true}}}
