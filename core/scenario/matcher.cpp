@@ -92,12 +92,6 @@ bool names_an_object(Value expected, const Outline& outline, std::string_view pa
          ends_in(path, "object");
 }
 
-// A point is written as [x, y] when it is on the ground.
-bool is_point_on_ground(Value expected, Value actual, const Outline& outline) {
-  return &outline == &type_of<Vec3>().outline && expected.size() == 2 && actual.size() == 3 &&
-         decode<Vec3>(actual).z == 0;
-}
-
 bool can_be(const Outline& outline, Value expected) {
   switch (outline.shape) {
     case Shape::boolean:
@@ -220,8 +214,7 @@ void Matcher::compare(Value expected, Value actual, const Spot& spot) {
       mismatch(expected, actual, spot);
     return;
   }
-  if (!agrees_at_top(expected, actual) && !is_point_on_ground(expected, actual, outline))
-    return mismatch(expected, actual, spot);
+  if (!agrees_at_top(expected, actual)) return mismatch(expected, actual, spot);
   const Spot inner{outline, spot.constraints, spot.path};
   if (actual.is_map()) {
     for (const Value member : expected) compare_member(member, actual, inner);
@@ -247,14 +240,15 @@ std::string Matcher::id_of_object(std::string_view name, Value at, const Spot& s
 std::string Matcher::key_in_reply(Value expected, Value container, const Spot& spot) {
   constexpr std::string_view kBagOfObject = "object:";
   const std::string_view key = expected.key();
+  if (ends_in(spot.path, "bags") && key.starts_with(kBagOfObject)) {
+    const std::string_view name = key.substr(kBagOfObject.size());
+    if (container[key].exists() || parse_integer(name)) return std::string(key);
+    return std::string(kBagOfObject) + id_of_object(name, expected, spot);
+  }
   if (const Domain* domain = spot.constraints.refers_to) return spelling_in(project_, *domain, key);
-  const std::string_view prefix = ends_in(spot.path, "bags") ? kBagOfObject : "";
-  const bool is_keyed_by_object = spot.outline.shape == Shape::map && key.starts_with(prefix) &&
-                                  (ends_in(spot.path, "objects") || !prefix.empty());
-  const std::string_view name = key.substr(std::min(prefix.size(), key.size()));
-  if (!is_keyed_by_object || container[key].exists() || parse_integer(name))
-    return std::string(key);
-  return std::string(prefix) + id_of_object(name, expected, spot);
+  const bool is_keyed_by_object = spot.outline.shape == Shape::map && ends_in(spot.path, "objects");
+  if (!is_keyed_by_object || container[key].exists() || parse_integer(key)) return std::string(key);
+  return id_of_object(key, expected, spot);
 }
 
 void Matcher::compare_member(Value expected, Value container, const Spot& spot) {

@@ -253,6 +253,8 @@ class Run {
     }
     for (const auto& [key, part] : {std::pair("object", "objects"), {"actor", "actors"}}) {
       const Value name = pattern[key];
+      // The matcher has already looked up an object that is given by name.
+      if (name.is_text() && std::string_view(key) == "object") continue;
       const auto id = name.is_number() ? parse_integer(name.text()) : std::nullopt;
       if (name.text().empty() || (id && project.find_record(object_key(*id)) != nullptr)) continue;
       Document holder;

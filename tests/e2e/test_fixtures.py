@@ -44,7 +44,9 @@ def test_a_recording_replays_tick_for_tick(folder, hashes):
     assert folder.json("replay", "recording.json")["result"]["same"]
 
 
-@pytest.mark.parametrize("stored", sorted((ROOT / "tests/fixtures").glob("format-*")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "stored", sorted((ROOT / "tests/fixtures").glob("format-*")), ids=lambda path: path.name
+)
 def test_every_field_keeps_its_value(folder, stored):
     shutil.copy(stored / "every-field.sqlite", folder.path / "satchel.db")
     exported = stored / "every-field.json"

@@ -1,4 +1,4 @@
-name: a check may call an object by its name, and a point on the ground by two numbers
+name: a check may call an object by its name
 steps:
   - item.upsert: {value: {id: herb}}
   - scene.batch:
@@ -6,7 +6,7 @@ steps:
         - {name: gate, position: [1, 0], door: {}}
         - {name: chest, position: [9, 9], container: {items: {herb: 2}}}
   - play.start: {}
-  - expect: {player: {position: [0, 0]}, bags: {"object:chest": {herb: 2}}}
+  - expect: {bags: {"object:chest": {herb: 2}}}
   - play.goto: {object: gate}
   - play.interact: {}
     events: [{type: doorOpened, object: gate}]
