@@ -92,6 +92,13 @@ bool names_an_object(Value expected, const Outline& outline, std::string_view pa
          ends_in(path, "object");
 }
 
+constexpr std::string_view kContainerPrefix = "object:";
+
+// Whether this is a bag such as "object:chest", which replies give as "object:7".
+bool names_a_container(std::string_view bag) {
+  return bag.starts_with(kContainerPrefix) && !parse_integer(bag.substr(kContainerPrefix.size()));
+}
+
 bool can_be(const Outline& outline, Value expected) {
   switch (outline.shape) {
     case Shape::boolean:
@@ -214,6 +221,12 @@ void Matcher::compare(Value expected, Value actual, const Spot& spot) {
       mismatch(expected, actual, spot);
     return;
   }
+  if (ends_in(spot.path, "bag") && spot.outline.shape != Shape::any && expected.is_text() &&
+      names_a_container(expected.text()) && expected.text() != actual.text()) {
+    if (bag_by_id(expected.text(), expected, spot) != actual.text())
+      mismatch(expected, actual, spot);
+    return;
+  }
   if (!agrees_at_top(expected, actual)) return mismatch(expected, actual, spot);
   const Spot inner{outline, spot.constraints, spot.path};
   if (actual.is_map()) {
@@ -237,14 +250,15 @@ std::string Matcher::id_of_object(std::string_view name, Value at, const Spot& s
   }
 }
 
+std::string Matcher::bag_by_id(std::string_view bag, Value at, const Spot& spot) {
+  return std::string(kContainerPrefix) +
+         id_of_object(bag.substr(kContainerPrefix.size()), at, spot);
+}
+
 std::string Matcher::key_in_reply(Value expected, Value container, const Spot& spot) {
-  constexpr std::string_view kBagOfObject = "object:";
   const std::string_view key = expected.key();
-  if (ends_in(spot.path, "bags") && key.starts_with(kBagOfObject)) {
-    const std::string_view name = key.substr(kBagOfObject.size());
-    if (container[key].exists() || parse_integer(name)) return std::string(key);
-    return std::string(kBagOfObject) + id_of_object(name, expected, spot);
-  }
+  if (ends_in(spot.path, "bags") && names_a_container(key) && !container[key].exists())
+    return bag_by_id(key, expected, spot);
   if (const Domain* domain = spot.constraints.refers_to) return spelling_in(project_, *domain, key);
   const bool is_keyed_by_object = spot.outline.shape == Shape::map && ends_in(spot.path, "objects");
   if (!is_keyed_by_object || container[key].exists() || parse_integer(key)) return std::string(key);

@@ -47,6 +47,7 @@ class Matcher {
   void compare(Value expected, Value actual, const Spot& spot);
   // Reports a fault, and returns empty text, if no single object has this name.
   std::string id_of_object(std::string_view name, Value at, const Spot& spot);
+  std::string bag_by_id(std::string_view bag, Value at, const Spot& spot);
   std::string key_in_reply(Value expected, Value container, const Spot& spot);
   void compare_member(Value expected, Value container, const Spot& spot);
 

@@ -29,9 +29,9 @@ class FieldReset {
     // The keys of a map may have dots in them, so only a record's parts are split further.
     const bool is_map = field.type->outline.unwrapped().shape == Shape::map;
     const std::vector<std::string_view> keys = is_map ? std::vector{below} : split(below, ".");
-    std::string patch = "null";
-    for (auto key = keys.rbegin(); key != keys.rend(); ++key)
-      patch = '{' + encode(*key) + ':' + patch + '}';
+    std::string patch;
+    for (const std::string_view key : keys) patch += '{' + encode(key) + ':';
+    patch.append("null").append(keys.size(), '}');
     if (!below.empty()) patch_ = parse_json(std::move(patch));
   }
 

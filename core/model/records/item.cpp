@@ -1,5 +1,7 @@
 #include "model/records/item.h"
 
+#include <fmt/format.h>
+
 #include "base/text/text.h"
 #include "model/project/project.h"
 

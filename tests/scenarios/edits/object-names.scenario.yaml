@@ -12,3 +12,6 @@ steps:
     events: [{type: doorOpened, object: gate}]
     no_events: [{type: doorOpened, object: chest}]
   - expect: {objects: {gate: {open: true}}}
+  - play.goto: {object: chest}
+  - play.interact: {}
+  - expect: {player: {container: {bag: "object:chest"}}}

@@ -84,16 +84,17 @@ void add_commands(const KindRow<T>& row, Commands& commands) {
   };
   const auto& [prefix, one, many, example, removal] = row.commands;
   const std::string noun = lowercase(row.names.title);
+  const std::string a_noun = (noun.find_first_of("aeio") == 0 ? "an " : "a ") + noun;
   const std::string_view by_id =
       keep(std::string(example.substr(0, example.find_first_of(",}"))) + '}');
   commands.push_back(command<upsert_record<T>>(keep(fmt::format("{}.upsert", prefix)),
-                                               keep(fmt::format("Add a {}, or change one", noun)),
+                                               keep(fmt::format("Add {}, or change one", a_noun)),
                                                keep(fmt::format(R"({{"value": {}}})", example))));
   commands.push_back(
       command<get_record<T>>(keep(fmt::format("{}.get", prefix)),
                              keep(fmt::format("Read every {}, or one of them", noun)), by_id));
   commands.push_back(command<remove_one<T>>(keep(fmt::format("{}.remove", prefix)),
-                                            removal.empty() ? keep("Remove a " + noun) : removal,
+                                            removal.empty() ? keep("Remove " + a_noun) : removal,
                                             by_id));
 }
 
