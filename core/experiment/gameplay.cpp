@@ -81,8 +81,8 @@ Map<Finding> findings_of(const Project& project) {
 
 class GameplayComparer {
  public:
-  GameplayComparer(const Project& before, const Project& after, const GameplayOptions& options)
-      : before_(before), after_(after), options_(options), between_(before, after) {}
+  GameplayComparer(const Project& before, const Project& after)
+      : before_(before), after_(after), between_(before, after) {}
 
   std::vector<FindingEffect> findings() {
     const Map<Finding> old = findings_of(before_);
@@ -195,7 +195,6 @@ class GameplayComparer {
 
   const Project& before_;
   const Project& after_;
-  const GameplayOptions& options_;
   const Between between_;
   std::map<Subset, std::set<std::string>> found_with_;  // The ids of the findings.
 };
@@ -209,7 +208,7 @@ Gameplay compare_gameplay(const Project& before, const Project& after,
     scenarios.push_back(scenario::Scenario::read(file, read_file(file)));
   std::erase_if(scenarios, [](const scenario::Scenario& scenario) { return scenario.skip; });
 
-  GameplayComparer comparison(before, after, options);
+  GameplayComparer comparison(before, after);
   Gameplay gameplay{std::ssize(scenarios), 0, comparison.findings(),
                     comparison.scenarios(scenarios)};
   for (const FindingEffect& effect : gameplay.findings)

@@ -34,7 +34,7 @@ class Builder {
     const Project under = draft_.project();
     SourceReader reader({files_,
                          {under.inventory(), under.properties(), under.count(kItems) > 0},
-                         [&] { return under; },
+                         [&] { return Project(under); },
                          folder_,
                          mapping_.folder()});
     read_sources(reader);
